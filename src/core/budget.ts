@@ -1,0 +1,95 @@
+/** When a solver stops, and how it tells of its progress. */
+import type { Options, Outcome } from "./types/common.ts";
+
+/** A solver's place among the threads that work on one problem. */
+export interface Team {
+  /** From 0. */
+  readonly member: number;
+  readonly size: number;
+}
+
+const REPORT_INTERVAL_MS = 50;
+/** Reports are spaced by this many times what the last one took, so they use at most a tenth of the time. */
+const REPORT_SPACING = 10;
+
+/** One call's clock, seed and listeners. It starts before validation, so the time limit covers set-up. */
+export class Budget<Plan extends Outcome = Outcome> {
+  /** False: there is no time limit, and no decision that shapes the plan may read the clock. */
+  readonly timed: boolean;
+  readonly seed: number;
+  readonly team: Team;
+  private readonly startedAt = performance.now();
+  private readonly deadline: number;
+  private readonly listeners: Pick<Options<never>, "onProgress"> & { onPlan?(plan: Plan): void };
+  private nextReportAt = 0;
+
+  constructor(options: Options<Plan> = {}, team: Team = { member: 0, size: 1 }) {
+    this.deadline = this.startedAt + (options.timeLimitMs ?? Infinity);
+    this.timed = this.deadline < Infinity;
+    this.seed = options.seed ?? 0;
+    this.team = team;
+    this.listeners = options;
+  }
+
+  elapsedMs(): number {
+    return performance.now() - this.startedAt;
+  }
+
+  /** Infinity without a time limit. */
+  remainingMs(): number {
+    return this.timed ? Math.max(0, this.deadline - performance.now()) : Infinity;
+  }
+
+  expired(): boolean {
+    return this.timed && performance.now() >= this.deadline;
+  }
+
+  /** Effort for one phase: `share` of the time that remains or, without a time limit, `work` units. */
+  allow(share: number, work: number): Allowance {
+    return this.timed ? new Allowance(share * this.remainingMs(), true) : new Allowance(work, false);
+  }
+
+  /**
+   * Offers the best plan so far. Cheap to call often: `makePlan` runs only when someone listens and a report is due.
+   * An aborted `solve` returns the last plan reported, so offer one early and keep offering.
+   */
+  report(makePlan: () => Plan): void {
+    if (!this.listeners.onProgress && !this.listeners.onPlan) return;
+    const before = performance.now();
+    if (before < this.nextReportAt) return;
+    this.announce(makePlan());
+    const after = performance.now();
+    this.nextReportAt = after + Math.max(REPORT_INTERVAL_MS, REPORT_SPACING * (after - before));
+  }
+
+  /** Tells the listeners of a plan now. */
+  announce(plan: Plan): void {
+    this.listeners.onPlan?.(plan);
+    this.listeners.onProgress?.({ cost: plan.cost, bound: plan.bound, elapsedMs: this.elapsedMs() });
+  }
+}
+
+/** An amount of effort, counted by the clock or in a solver's own units of work. */
+export class Allowance {
+  private readonly total: number;
+  private readonly timed: boolean;
+  private readonly startedAt = performance.now();
+  private work = 0;
+
+  constructor(total: number, timed: boolean) {
+    this.total = total;
+    this.timed = timed;
+  }
+
+  /** Records work done; true while there is effort left. It may read the clock: call it every 10 µs or more. */
+  spend(work: number): boolean {
+    this.work += work;
+    return this.used() < 1;
+  }
+
+  /** The fraction used, from 0 to 1. */
+  used(): number {
+    const spent = this.timed ? performance.now() - this.startedAt : this.work;
+    return spent < this.total ? spent / this.total : 1;
+  }
+}

@@ -1,0 +1,79 @@
+/** Loads the WebAssembly kernels that the build inlines into `generated/`, and lays arrays out in their memory. */
+import { WayfoldError } from "./errors.ts";
+
+const PAGE_BYTES = 65_536;
+const ALIGNMENT = 64;
+
+interface ArrayType<View> {
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): View;
+  readonly BYTES_PER_ELEMENT: number;
+}
+type Layout = Record<string, readonly [type: ArrayType<unknown>, length: number]>;
+type Views<Arrays extends Layout> = { [Name in keyof Arrays]: InstanceType<Arrays[Name][0]> };
+
+const modules = new Map<string, WebAssembly.Module>();
+
+function compile(binary: string): WebAssembly.Module {
+  let module = modules.get(binary);
+  if (module === undefined) {
+    const text = atob(binary);
+    const bytes = new Uint8Array(text.length);
+    for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+    module = new WebAssembly.Module(bytes);
+    modules.set(binary, module);
+  }
+  return module;
+}
+
+/**
+ * One instance of a kernel with a memory of its own, which never shrinks and is freed with the instance.
+ * Keep an instance between calls only while its memory is small and no user callback can run during its use.
+ * A kernel's entry exports `heapStart(): usize`, which returns `__heap_base`.
+ */
+export class Kernel<Exports> {
+  readonly exports: Exports;
+  readonly memory: WebAssembly.Memory;
+  private readonly heapStart: number;
+
+  constructor(binary: string, imports: WebAssembly.Imports = {}) {
+    const { exports } = new WebAssembly.Instance(compile(binary), imports);
+    this.exports = exports as Exports;
+    this.memory = exports.memory as WebAssembly.Memory;
+    this.heapStart = (exports.heapStart as () => number)();
+  }
+
+  /**
+   * Views of consecutive arrays, each aligned and padded to 64 bytes; pass a view's `byteOffset` as its pointer.
+   * Contents are not cleared. A later call reuses the same memory and may detach the earlier views.
+   */
+  allocate<Arrays extends Layout>(arrays: Arrays): Views<Arrays> {
+    let end = aligned(this.heapStart);
+    for (const name in arrays) end += aligned(arrays[name][0].BYTES_PER_ELEMENT * arrays[name][1]);
+    this.reserve(end);
+
+    const { buffer } = this.memory;
+    const views: Record<string, unknown> = {};
+    let offset = aligned(this.heapStart);
+    for (const name in arrays) {
+      const [Type, length] = arrays[name];
+      views[name] = new Type(buffer, offset, length);
+      offset += aligned(Type.BYTES_PER_ELEMENT * length);
+    }
+    return views as Views<Arrays>;
+  }
+
+  private reserve(bytes: number): void {
+    const missing = bytes - this.memory.buffer.byteLength;
+    if (missing <= 0) return;
+    try {
+      this.memory.grow(Math.ceil(missing / PAGE_BYTES));
+    } catch {
+      const megabytes = Math.ceil(bytes / 2 ** 20);
+      throw new WayfoldError("too-large", "", `the problem needs ${megabytes} MB of memory, which is not available`);
+    }
+  }
+}
+
+function aligned(bytes: number): number {
+  return Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
+}

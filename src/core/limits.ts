@@ -1,0 +1,16 @@
+import { WayfoldError } from "./errors.ts";
+import { counted } from "./words.ts";
+
+/** Places in one list. */
+export const MAX_PLACES = 5_000_000;
+/** Cells of a grid: 4,096 by 4,096. */
+export const MAX_GRID_CELLS = 16_777_216;
+/** Cells of a cost matrix: 10,000 by 10,000. */
+export const MAX_MATRIX_CELLS = 100_000_000;
+/** Size of a coordinate, cost, mass or time. Squares, products and their sums then stay finite. */
+export const MAX_MAGNITUDE = 1e100;
+
+export function checkLimit(count: number, limit: number, noun: string, path: string): void {
+  if (count <= limit) return;
+  throw new WayfoldError("too-large", path, `${counted(count, noun)} is past the limit of ${counted(limit, noun)}`);
+}

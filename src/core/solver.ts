@@ -1,0 +1,33 @@
+/** The shape that lets one solver run alone in the caller's thread or as a member of a team of workers. */
+import { Budget } from "./budget.ts";
+import type { Options, Outcome } from "./types/common.ts";
+
+/**
+ * A solver's run. `yield share` hands plain data to the team and gives back what the other members have shared since
+ * the last yield: nothing when it runs alone. Without a time limit a yield waits for every member still running, which
+ * keeps the plan repeatable; with one it never waits. Member 0 starts alone, and the others start, from the top, at its
+ * first yield. So `yield null`, which shares nothing and never waits, calls them in once more threads would help.
+ */
+export type Steps<Plan, Share = unknown> = Generator<Share | null, Plan, Share[]>;
+
+export interface Solver<Problem, Plan extends Outcome, Settings extends Options<Plan> = Options<Plan>> {
+  /** Validates the options. */
+  readOptions(options: unknown): Settings;
+  /** Validates the problem and solves it. */
+  steps(problem: Problem, budget: Budget<Plan>, options: Settings): Steps<Plan>;
+}
+
+/** Runs a solver to its end in this thread. */
+export function runAlone<Problem, Plan extends Outcome, Settings extends Options<Plan>>(
+  solver: Solver<Problem, Plan, Settings>,
+  problem: Problem,
+  options: unknown,
+): Plan {
+  const settings = solver.readOptions(options);
+  const budget = new Budget<Plan>(settings);
+  const steps = solver.steps(problem, budget, settings);
+  let step = steps.next([]);
+  while (!step.done) step = steps.next([]);
+  budget.announce(step.value);
+  return step.value;
+}

@@ -1,0 +1,13 @@
+import * as v from "valibot";
+
+/** A figure that a plan may state. */
+export const figure = v.optional(v.nullable(v.number()));
+
+/** What any plan may say. All of it is optional, so that `verify` can score a plan made elsewhere. */
+export const planFields = {
+  version: v.optional(v.literal(1)),
+  status: v.optional(v.picklist(["optimal", "feasible", "infeasible", "unknown"])),
+  cost: figure,
+  bound: figure,
+  reason: v.optional(v.string()),
+};

@@ -1,0 +1,52 @@
+/**
+ * Great-circle metres on a sphere of the Earth's mean radius, from unit vectors: the angle is 2·atan(|a − b| / |a + b|),
+ * which stays accurate for neighbours and antipodes alike. Time: O(1) a cost.
+ * Source: Kahan, "How futile are mindless assessments of roundoff in floating-point computation?", 2006.
+ */
+import { badNumber } from "../core/validate/values.ts";
+import { type Distances, rowByPairs } from "./distances.ts";
+import type { PathOf } from "./places.ts";
+
+export const EARTH_RADIUS = 6_371_008.8;
+const RADIANS = Math.PI / 180;
+
+export class GlobeSites implements Distances {
+  readonly kind = "globe";
+  readonly symmetric = true;
+  readonly integral = false;
+  readonly count: number;
+  /** Unit vectors. The cost grows with the straight distance between them. */
+  readonly xs: Float64Array;
+  readonly ys: Float64Array;
+  readonly zs: Float64Array;
+
+  constructor(lats: Float64Array, lons: Float64Array, pathOf: PathOf) {
+    this.count = lats.length;
+    this.xs = new Float64Array(this.count);
+    this.ys = new Float64Array(this.count);
+    this.zs = new Float64Array(this.count);
+    for (let site = 0; site < this.count; site++) {
+      const lat = lats[site];
+      const lon = lons[site];
+      if (Math.abs(lat) > 90) throw badNumber(lat, `${pathOf(site)}.lat`, "a latitude from -90 to 90");
+      if (Math.abs(lon) > 180) throw badNumber(lon, `${pathOf(site)}.lon`, "a longitude from -180 to 180");
+      // A pole, and a point on the antimeridian, is one place however it is written.
+      const ring = Math.abs(lat) === 90 ? 0 : Math.cos(lat * RADIANS);
+      const angle = (lon === -180 ? 180 : lon) * RADIANS;
+      this.xs[site] = ring * Math.cos(angle);
+      this.ys[site] = ring * Math.sin(angle);
+      this.zs[site] = Math.sin(lat * RADIANS);
+    }
+  }
+
+  cost(from: number, to: number): number {
+    const { xs, ys, zs } = this;
+    const apart = (xs[from] - xs[to]) ** 2 + (ys[from] - ys[to]) ** 2 + (zs[from] - zs[to]) ** 2;
+    const together = (xs[from] + xs[to]) ** 2 + (ys[from] + ys[to]) ** 2 + (zs[from] + zs[to]) ** 2;
+    return 2 * EARTH_RADIUS * Math.atan(Math.sqrt(apart / together));
+  }
+
+  row(from: number, costs: Float64Array): void {
+    rowByPairs(this, from, costs);
+  }
+}

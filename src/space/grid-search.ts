@@ -1,0 +1,138 @@
+/**
+ * Shortest ways on a grid, on buffers that are reused from one search to the next.
+ * Time, for the c cells that a search reaches: O(c) breadth-first where all steps cost the same, else O(c log c).
+ * Sources: Dijkstra, "A note on two problems in connexion with graphs", 1959; Hart, Nilsson and Raphael, "A formal
+ * basis for the heuristic determination of minimum cost paths", 1968.
+ */
+import { MinHeap } from "../core/heap.ts";
+import { FIRST_DIAGONAL, type Grid } from "./grid.ts";
+
+const SOURCE = 8;
+const NO_CELL = -1;
+
+export interface SpreadOptions {
+  /** The cost already paid at each source. */
+  startCosts?: ArrayLike<number>;
+  /** Finds the costs to the sources, not from them. */
+  backward?: boolean;
+  /** Ends the search once `count` of the cells marked non-zero are settled. Only those cells' costs are then final. */
+  goals?: { marks: Uint8Array; count: number };
+}
+
+export class GridSearch {
+  /** The last search's cost for each cell; Infinity where it did not arrive. */
+  readonly costs: Float64Array;
+  /** The cells at which the last search arrived, the first `reachedCount` of them. */
+  readonly reached: Int32Array;
+  reachedCount = 0;
+  private readonly grid: Grid;
+  private readonly offsets: Int32Array;
+  /** The direction of the step into each cell, or SOURCE. */
+  private readonly arrivals: Uint8Array;
+  private readonly settled: Uint8Array;
+  private readonly heap = new MinHeap();
+
+  constructor(grid: Grid) {
+    const cells = grid.entry.length;
+    this.grid = grid;
+    this.offsets = grid.offsets();
+    this.costs = new Float64Array(cells).fill(Infinity);
+    this.reached = new Int32Array(cells);
+    this.arrivals = new Uint8Array(cells);
+    this.settled = new Uint8Array(cells);
+  }
+
+  /** Fills `costs` with each cell's cost from the nearest source. */
+  spread(sources: ArrayLike<number>, options: SpreadOptions = {}): void {
+    this.begin(sources, options.startCosts);
+    if (this.grid.level && this.grid.diagonalCost === 1 && !options.startCosts) this.breadthFirst(options.goals);
+    else this.bestFirst(options, NO_CELL);
+  }
+
+  /** The cost from one cell to another, searching toward it. */
+  route(from: number, to: number): number {
+    this.begin([from]);
+    this.bestFirst({}, to);
+    return this.costs[to];
+  }
+
+  /** The cells of the last search's way from its source to `cell`, both included. Needs: it arrived there. */
+  pathTo(cell: number): number[] {
+    const path = [cell];
+    for (let at = cell; this.arrivals[at] !== SOURCE; path.push(at)) at -= this.offsets[this.arrivals[at]];
+    return path.reverse();
+  }
+
+  private begin(sources: ArrayLike<number>, startCosts?: ArrayLike<number>): void {
+    const { costs, reached, settled } = this;
+    if (this.reachedCount > costs.length / 8) {
+      costs.fill(Infinity);
+      settled.fill(0);
+    } else {
+      for (let index = 0; index < this.reachedCount; index++) {
+        costs[reached[index]] = Infinity;
+        settled[reached[index]] = 0;
+      }
+    }
+    this.reachedCount = 0;
+    for (let index = 0; index < sources.length; index++) {
+      const cell = sources[index];
+      const cost = startCosts?.[index] ?? 0;
+      if (cost >= costs[cell]) continue;
+      if (costs[cell] === Infinity) reached[this.reachedCount++] = cell;
+      costs[cell] = cost;
+      this.arrivals[cell] = SOURCE;
+    }
+  }
+
+  private breadthFirst(goals: SpreadOptions["goals"]): void {
+    const { costs, reached, arrivals, offsets } = this;
+    const { exits, cheapestEntry } = this.grid;
+    const marks = goals?.marks;
+    let goalsLeft = goals?.count ?? 0;
+    let count = this.reachedCount;
+    for (let head = 0; head < count; head++) {
+      const cell = reached[head];
+      if (marks !== undefined && marks[cell] !== 0 && --goalsLeft === 0) break;
+      const cost = costs[cell] + cheapestEntry;
+      for (let ways = exits[cell]; ways !== 0; ways &= ways - 1) {
+        const direction = 31 - Math.clz32(ways & -ways);
+        const next = cell + offsets[direction];
+        if (costs[next] !== Infinity) continue;
+        costs[next] = cost;
+        arrivals[next] = direction;
+        reached[count++] = next;
+      }
+    }
+    this.reachedCount = count;
+  }
+
+  /** Dijkstra's search or, given a target, A*. */
+  private bestFirst({ backward = false, goals }: SpreadOptions, target: number): void {
+    const { grid, costs, reached, arrivals, settled, offsets, heap } = this;
+    const { exits, entry, diagonalCost } = grid;
+    const marks = goals?.marks;
+    let goalsLeft = goals?.count ?? 0;
+    let count = this.reachedCount;
+    heap.clear();
+    for (let index = 0; index < count; index++) heap.push(costs[reached[index]], reached[index]);
+    while (heap.size > 0) {
+      const cell = heap.pop();
+      if (settled[cell] !== 0) continue;
+      settled[cell] = 1;
+      if (cell === target || (marks !== undefined && marks[cell] !== 0 && --goalsLeft === 0)) break;
+      for (let ways = exits[cell]; ways !== 0; ways &= ways - 1) {
+        const direction = 31 - Math.clz32(ways & -ways);
+        const next = cell + offsets[direction];
+        if (settled[next] !== 0) continue;
+        const cost = costs[cell] + entry[backward ? cell : next] * (direction < FIRST_DIAGONAL ? 1 : diagonalCost);
+        if (cost >= costs[next]) continue;
+        if (costs[next] === Infinity) reached[count++] = next;
+        costs[next] = cost;
+        arrivals[next] = direction;
+        heap.push(target === NO_CELL ? cost : cost + grid.openCost(next, target), next);
+      }
+    }
+    this.reachedCount = count;
+  }
+}

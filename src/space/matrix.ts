@@ -1,0 +1,77 @@
+/** Costs looked up in the caller's matrix, which is checked once and not copied. */
+import { checkLimit, MAX_MAGNITUDE, MAX_MATRIX_CELLS } from "../core/limits.ts";
+import { badIndex, badNumber, isIndex, rowOf } from "../core/validate/values.ts";
+import type { Distances } from "./distances.ts";
+import type { PathOf } from "./places.ts";
+
+const PATH = "space.matrix";
+/** The symmetry check reads columns; tiles of this side keep them in the cache. */
+const TILE = 64;
+
+export class MatrixSites implements Distances {
+  readonly kind = "matrix";
+  readonly count: number;
+  readonly integral: boolean;
+  /** The matrix index of each site. Two sites at one index are as far apart as the diagonal says. */
+  readonly indices: Int32Array;
+  private readonly rows: ArrayLike<ArrayLike<number | null>>;
+  private knownSymmetric: boolean | undefined;
+
+  /** With no `places`, the sites are all the indices. */
+  constructor(matrix: ArrayLike<unknown>, places: ArrayLike<unknown> | undefined, pathOf: PathOf) {
+    this.integral = checkCells(matrix);
+    this.rows = matrix as ArrayLike<ArrayLike<number | null>>;
+    this.count = (places ?? matrix).length;
+    this.indices = new Int32Array(this.count);
+    for (let site = 0; site < this.count; site++) {
+      const index = places === undefined ? site : places[site];
+      if (!isIndex(index, matrix.length)) throw badIndex(index, pathOf(site), matrix.length, "matrix row");
+      this.indices[site] = index;
+    }
+  }
+
+  get symmetric(): boolean {
+    this.knownSymmetric ??= this.equalsTranspose();
+    return this.knownSymmetric;
+  }
+
+  cost(from: number, to: number): number {
+    return from === to ? 0 : (this.rows[this.indices[from]][this.indices[to]] ?? Infinity);
+  }
+
+  row(from: number, costs: Float64Array): void {
+    const { indices } = this;
+    const row = this.rows[indices[from]];
+    for (let to = 0; to < indices.length; to++) costs[to] = row[indices[to]] ?? Infinity;
+    costs[from] = 0;
+  }
+
+  private equalsTranspose(): boolean {
+    const { count } = this;
+    for (let tile = 0; tile < count; tile += TILE) {
+      for (let from = tile + 1; from < count; from++) {
+        const end = Math.min(from, tile + TILE);
+        for (let to = tile; to < end; to++) if (this.cost(from, to) !== this.cost(to, from)) return false;
+      }
+    }
+    return true;
+  }
+}
+
+/** Checks that the matrix is square and that each cell is a cost; returns whether all are integers. */
+function checkCells(matrix: ArrayLike<unknown>): boolean {
+  const size = matrix.length;
+  checkLimit(size * size, MAX_MATRIX_CELLS, "cell", PATH);
+  let integral = true;
+  for (let from = 0; from < size; from++) {
+    const row = rowOf(matrix, from, size, PATH);
+    for (let to = 0; to < size; to++) {
+      const cost = row[to];
+      if (typeof cost === "number" && cost >= 0 && cost <= MAX_MAGNITUDE) integral &&= Math.floor(cost) === cost;
+      else if (cost !== null && cost !== Infinity) {
+        throw badNumber(cost, `${PATH}[${from}][${to}]`, "a cost, 0 or more, or null for no way");
+      }
+    }
+  }
+  return integral;
+}

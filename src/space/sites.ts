@@ -1,0 +1,53 @@
+/** Turns a problem's space and places into sites, checking both. */
+import { WayfoldError } from "../core/errors.ts";
+import { checkLimit, MAX_PLACES } from "../core/limits.ts";
+import { parseSpace } from "../core/validate/space.ts";
+import { isRecord } from "../core/validate/values.ts";
+import { GlobeSites } from "./globe.ts";
+import { Grid } from "./grid.ts";
+import { cellsOf, GridSites } from "./grid-sites.ts";
+import { MatrixSites } from "./matrix.ts";
+import { type PathOf, readCoordinates } from "./places.ts";
+import { PlaneSites } from "./plane.ts";
+
+/** Any of these is `Distances`; `kind` tells which, for a solver that can use the geometry. */
+export type Sites = PlaneSites | GlobeSites | GridSites | MatrixSites;
+
+/**
+ * Site i is `places[i]`; join a problem's lists of places into one. Only a matrix may come without places, and its
+ * sites are then all its indices. `allowWalls` lets a place stand on a wall.
+ */
+export function locate(
+  space: unknown,
+  places: ArrayLike<unknown> | undefined,
+  pathOf: PathOf,
+  allowWalls = false,
+): Sites {
+  const settings = space === undefined ? undefined : parseSpace(space);
+  const listPath = () => pathOf(0).replace(/\[.*/, "");
+  if (places !== undefined && places.length > MAX_PLACES) checkLimit(places.length, MAX_PLACES, "place", listPath());
+  if (settings !== undefined && "matrix" in settings) return new MatrixSites(settings.matrix, places, pathOf);
+  if (places === undefined)
+    throw new WayfoldError("missing-field", listPath(), "is needed unless the space is a matrix");
+
+  if (settings === undefined) return locateWithoutSpace(places, pathOf);
+  if ("metric" in settings) {
+    return new PlaneSites(settings, ...readCoordinates(places, pathOf, ["x", "y"], "in a space with a metric"));
+  }
+  const grid = new Grid(settings);
+  const [xs, ys] = readCoordinates(places, pathOf, ["x", "y"], "on a grid");
+  return new GridSites(grid, cellsOf(grid, xs, ys, pathOf, allowWalls));
+}
+
+function locateWithoutSpace(places: ArrayLike<unknown>, pathOf: PathOf): Sites {
+  const first = places[0];
+  const onGlobe = isRecord(first) && ("lat" in first || "lon" in first);
+  const onPlane = isRecord(first) && ("x" in first || "y" in first);
+  if (onGlobe && onPlane) {
+    const detail = "has both x, y and lat, lon; give a space with a metric, or leave one pair out";
+    throw new WayfoldError("ambiguous", pathOf(0), detail);
+  }
+  const setting = onGlobe || onPlane ? "like the first place" : "or { lat, lon }, or an index with a matrix space";
+  if (onGlobe) return new GlobeSites(...readCoordinates(places, pathOf, ["lat", "lon"], setting), pathOf);
+  return new PlaneSites({ metric: "euclidean" }, ...readCoordinates(places, pathOf, ["x", "y"], setting));
+}
