@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { formatCost, formatGap, formatTime } from "./figures.ts";
+
+test.each([
+  [21282, undefined, "21,282"],
+  [Math.SQRT2, undefined, "1.41421"],
+  [4_900_000_000.4, undefined, "4,900,000,000"],
+  [-1234.5, "€", "-1,234.5 €"],
+  [3.2e-9, undefined, "3.2e-9"],
+  [1e18, undefined, "1e+18"],
+  [-0, undefined, "0"],
+  [55_597.46, "m", "55.597 km"],
+  [12.345, "m", "12.3 m"],
+  [59.5, "s", "59.5 s"],
+  [3599.7, "s", "1 h"],
+  [7325, "s", "2 h 2 min 5 s"],
+  [null, "m", "none"],
+])("a cost of %s in %s reads %s", (value, unit, words) => {
+  expect(formatCost(value, unit)).toBe(words);
+});
+
+test.each([
+  [34_200, true, "09:30"],
+  [34_215.2, true, "09:30:15"],
+  [86_399.9, true, "00:00 +1d"],
+  [90_000, true, "01:00 +1d"],
+  [-3600, true, "23:00 -1d"],
+  [34_200.5, false, "34,200.5"],
+])("time %s, clock %s, reads %s", (value, clock, words) => {
+  expect(formatTime(value, clock)).toBe(words);
+});
+
+test.each([
+  [{ cost: 100, bound: 100 }, "0%"],
+  [{ cost: 100, bound: 93 }, "7%"],
+  [{ cost: 1e15, bound: 1e15 - 1 }, "0.01%"],
+  [{ cost: 3, bound: 2 }, "33.4%"],
+  [{ cost: 90, bound: 100 }, "10%"],
+  [{ cost: 100, bound: 50, prize: 9, prizeBound: 9 }, "0%"],
+  [{ cost: 100, bound: 50, prize: 0, prizeBound: 0 }, "50%"],
+  [{ cost: null, bound: 5 }, "unknown"],
+])("the gap of %j reads %s", (plan, words) => {
+  expect(formatGap(plan)).toBe(words);
+});

@@ -1,0 +1,68 @@
+/** How costs, times and gaps are worded for people, the same in a picture, a terminal and a page. */
+import type { Plan } from "../core/types/problem.ts";
+
+const MINUTE = 60;
+const HOUR = 3600;
+const DAY = 86_400;
+const SIGNIFICANT_DIGITS = 6;
+
+/** "21,282", "1.41421" or "3.2e-9": every whole digit, and decimals up to `digits` significant ones. */
+export function formatNumber(value: number, digits = SIGNIFICANT_DIGITS): string {
+  const size = Math.abs(value);
+  if (size !== 0 && (size < 1e-4 || size >= 1e15)) return Number(value.toPrecision(digits)).toExponential();
+  const rounded = size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits));
+  const [whole, decimals] = String(rounded).split(".");
+  return whole.replace(/\B(?=(\d{3})+$)/g, ",") + (decimals === undefined ? "" : `.${decimals}`);
+}
+
+/** A cost with its unit. Many metres ("m") become kilometres, and many seconds ("s") hours and minutes. */
+export function formatCost(value: number | null, unit?: string): string {
+  if (value === null) return "none";
+  if (unit === "m" && Math.abs(value) >= 1000) return `${formatNumber(Math.round(value) / 1000)} km`;
+  if (unit === "m") return `${formatNumber(value, 3)} m`;
+  if (unit === "s" && value >= MINUTE) return formatDuration(Math.round(value));
+  return unit ? `${formatNumber(value)} ${unit}` : formatNumber(value);
+}
+
+function formatDuration(seconds: number): string {
+  const parts = [
+    [Math.floor(seconds / HOUR), "h"],
+    [Math.floor((seconds % HOUR) / MINUTE), "min"],
+    [seconds % MINUTE, "s"],
+  ] as const;
+  return parts.flatMap(([count, unit]) => (count === 0 ? [] : `${formatNumber(count)} ${unit}`)).join(" ");
+}
+
+/** With `clock`, seconds since midnight as "09:30", "09:30:15" or "01:00 +1d"; otherwise the plain number. */
+export function formatTime(value: number, clock = false): string {
+  if (!clock) return formatNumber(value);
+  const days = Math.floor(Math.round(value) / DAY);
+  const seconds = Math.round(value) - days * DAY;
+  const parts = [Math.floor(seconds / HOUR), Math.floor((seconds % HOUR) / MINUTE)];
+  if (seconds % MINUTE !== 0) parts.push(seconds % MINUTE);
+  const time = parts.map((part) => String(part).padStart(2, "0")).join(":");
+  return days === 0 ? time : `${time} ${days > 0 ? "+" : ""}${formatNumber(days)}d`;
+}
+
+/** A plan, or a report of progress. */
+export type Figures = Pick<Plan, "cost" | "bound"> & { prize?: number | null; prizeBound?: number | null };
+
+/**
+ * How far the plan may be from the best, as a fraction of the larger of its figure and its bound; `null` without both.
+ * Where there are prizes it speaks of the prize, as `status` does.
+ */
+export function gapOf({ cost, bound, prize, prizeBound }: Figures): number | null {
+  const [figure, limit] = prizeBound ? [prize ?? null, prizeBound] : [cost, bound];
+  if (figure === null || limit === null) return null;
+  return figure === limit ? 0 : Math.abs(figure - limit) / Math.max(Math.abs(figure), Math.abs(limit));
+}
+
+/** "0.42%", rounded up so that it stays true and is "0%" only when the bound is met; "unknown" without a gap. */
+export function formatGap(plan: Figures): string {
+  const gap = gapOf(plan);
+  if (gap === null) return "unknown";
+  if (gap === 0) return "0%";
+  const steps = gap >= 0.1 ? 10 : 100;
+  // Without the slack, a gap of exactly 7% computes as 7.000000000000001 and would read 7.01%.
+  return `${Math.max(1, Math.ceil(gap * 100 * steps - 1e-9)) / steps}%`;
+}
