@@ -1,0 +1,31 @@
+import * as v from "valibot";
+import { planFields } from "./plan.ts";
+import { fields, integer, list, number, problemFields } from "./schema.ts";
+import { placesField, spaceField } from "./space.ts";
+
+const cellSchema = () => v.nullable(number());
+
+export const flatCostsSchema = fields({ rows: integer(), cols: integer(), data: list(cellSchema) });
+
+/** A problem's `costs`, which may be absent. `CostTable` checks it; `shape` describes it. */
+export const costsField = v.optional(
+  Object.assign(v.unknown(), { shape: () => v.union([v.array(v.array(cellSchema())), flatCostsSchema]) }),
+);
+
+export const assignSchema = fields({
+  ...problemFields("assign"),
+  costs: costsField,
+  maximize: v.optional(v.boolean()),
+  from: v.optional(placesField),
+  to: v.optional(placesField),
+  space: spaceField,
+  maxCost: v.optional(v.number()),
+});
+
+export const assignPlanSchema = v.looseObject({
+  ...planFields,
+  pairs: list(() => v.strictTuple([integer(), integer()])),
+  unmatchedRows: v.optional(list(integer)),
+  unmatchedCols: v.optional(list(integer)),
+  duals: v.optional(v.nullable(v.looseObject({ rows: list(v.number), cols: list(v.number) }))),
+});
