@@ -1,0 +1,58 @@
+/** Files and standard streams. */
+import { createReadStream, fstatSync, readFileSync, statSync } from "node:fs";
+import { WayfoldError } from "../core/errors.ts";
+import { checkLimit } from "../core/limits.ts";
+
+/** Near the longest string that JavaScript engines hold. */
+export const MAX_INPUT_BYTES = 500_000_000;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "no such file or folder",
+  EISDIR: "is a folder, not a file",
+  ENOTDIR: "part of the path is not a folder",
+  EACCES: "permission denied",
+  ENOSPC: "the disk is full",
+  EROFS: "the file system is read-only",
+};
+
+/** A failure of the file system, in words. Any other error comes back as it is. */
+export function fileError(error: unknown, file: string): unknown {
+  const { syscall, code = "", message } = error as NodeJS.ErrnoException;
+  return syscall === undefined ? error : new WayfoldError("io", file, CAUSES[code] ?? message);
+}
+
+/** The chunks of a file, or of standard input for "-". */
+export async function* chunksOf(file: string): AsyncGenerator<Buffer> {
+  try {
+    yield* file === "-" ? process.stdin : createReadStream(file);
+  } catch (error) {
+    throw fileError(error, file);
+  }
+}
+
+/** The whole of a file, or of standard input for "-". */
+export async function readInput(file = "-"): Promise<Uint8Array> {
+  const name = file === "-" ? "standard input" : file;
+  try {
+    const stats = file === "-" ? fstatSync(0) : statSync(file);
+    if (stats.isFile()) {
+      checkLimit(stats.size, MAX_INPUT_BYTES, "byte", name);
+      return readFileSync(file === "-" ? 0 : file);
+    }
+  } catch (error) {
+    throw fileError(error, name);
+  }
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of chunksOf(file)) {
+    size += chunk.length;
+    checkLimit(size, MAX_INPUT_BYTES, "byte", name);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Writes to standard output; resolves once the reader has taken it. */
+export function print(text: string): Promise<void> {
+  return new Promise((resolve) => process.stdout.write(text, () => resolve()));
+}
