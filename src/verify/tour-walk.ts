@@ -1,0 +1,118 @@
+/** Rechecks what a tour on a grid says of its cells: where it stands for each stop, and each step that it walks. */
+import { isIndex, isRecord } from "../core/validate/values.ts";
+import { counted } from "../core/words.ts";
+import { FIRST_DIAGONAL, type Grid, STEP_X, STEP_Y } from "../space/grid.ts";
+import type { GridSites } from "../space/grid-sites.ts";
+import { Regions } from "../space/reach.ts";
+import type { TourModel } from "../space/tour-model.ts";
+import { agrees, type Findings } from "./findings.ts";
+
+/** The cell from which each stop of the order is visited: as stated, or else the best. Null after a violation. */
+export function standingCells(
+  { reach, start, closed }: TourModel,
+  sites: GridSites,
+  order: ArrayLike<number>,
+  visitedFrom: ArrayLike<unknown> | undefined,
+  findings: Findings,
+): number[] | null {
+  if (visitedFrom === undefined && reach === 0) return Array.from(order, (stop) => sites.cells[stop]);
+  const regions = new Regions(sites, reach, start);
+  if (visitedFrom === undefined) {
+    const cells = regions.bestCells(order, closed);
+    if (cells === null) findings.add("order", "no walk comes within reach of all its stops");
+    return cells;
+  }
+  if (visitedFrom.length !== order.length) {
+    findings.add("visitedFrom", `lists ${counted(visitedFrom.length, "cell")} for ${counted(order.length, "stop")}`);
+    return null;
+  }
+  const cells = readCells(sites.grid, visitedFrom, "visitedFrom", findings);
+  for (const [index, cell] of cells?.entries() ?? []) {
+    const stop = order[index];
+    if (regions.of(stop).includes(cell)) continue;
+    const isStoodOn = stop === start && sites.grid.entry[sites.cells[stop]] > 0;
+    const fault = isStoodOn ? "is not the cell of the start," : `is not within ${counted(reach, "move")} of`;
+    findings.add(`visitedFrom[${index}]`, `${named(sites.grid, cell)} ${fault} stop ${stop}`);
+  }
+  return cells;
+}
+
+/** The path must be a legal walk that visits the stops in order, from the first to the last or home, at `cost`. */
+export function checkPath(
+  { reach, start, closed }: TourModel,
+  sites: GridSites,
+  order: ArrayLike<number>,
+  { path = [], visitedFrom }: { path?: ArrayLike<unknown>; visitedFrom?: ArrayLike<unknown> },
+  cost: number,
+  findings: Findings,
+): void {
+  const { grid } = sites;
+  const cells = readCells(grid, path, "path", findings);
+  if (cells === null) return;
+  if (cells.length === 0 || order.length === 0) {
+    if (cells.length === order.length) return;
+    findings.add("path", `lists ${counted(cells.length, "cell")} for ${counted(order.length, "stop")}`);
+    return;
+  }
+  const walked = walkedCost(grid, cells, findings);
+  if (walked !== null && !agrees(walked, cost)) findings.add("path", `costs ${walked}, but the legs come to ${cost}`);
+
+  const regions = new Regions(sites, reach, start);
+  const cellsFor = (index: number) =>
+    visitedFrom === undefined ? regions.of(order[index]) : [cellOf(grid, visitedFrom[index])];
+  const last = cells.length - 1;
+  if (!cellsFor(0).includes(cells[0])) findings.add("path[0]", `is not where stop ${order[0]} is visited`);
+  if (closed && cells[last] !== cells[0]) findings.add(`path[${last}]`, "is not the cell where the loop began");
+  if (!closed && !cellsFor(order.length - 1).includes(cells[last])) {
+    findings.add(`path[${last}]`, `is not where stop ${order[order.length - 1]} is visited`);
+  }
+  const wantedBy = new Int32Array(grid.entry.length);
+  for (let index = 1, step = 0; index < order.length; index++) {
+    for (const cell of cellsFor(index)) wantedBy[cell] = index;
+    while (step <= last && wantedBy[cells[step]] !== index) step++;
+    if (step <= last) continue;
+    findings.add("path", `does not visit stop ${order[index]} after stop ${order[index - 1]}`);
+    return;
+  }
+}
+
+function walkedCost(grid: Grid, cells: number[], findings: Findings): number | null {
+  const { width, entry, exits } = grid;
+  let cost: number | null = 0;
+  for (let step = 1; step < cells.length; step++) {
+    const from = cells[step - 1];
+    const to = cells[step];
+    const dx = (to % width) - (from % width);
+    const dy = Math.floor(to / width) - Math.floor(from / width);
+    const direction = STEP_X.findIndex((x, index) => x === dx && STEP_Y[index] === dy);
+    if (direction < 0 || ((exits[from] >> direction) & 1) === 0) {
+      findings.add(`path[${step}]`, `no move leads from ${named(grid, from)} to ${named(grid, to)}`);
+      cost = null;
+    } else if (cost !== null) {
+      cost += entry[to] * (direction < FIRST_DIAGONAL ? 1 : grid.diagonalCost);
+    }
+  }
+  return cost;
+}
+
+/** The open cell at each point, or null if any point is not one. */
+function readCells(grid: Grid, points: ArrayLike<unknown>, field: string, findings: Findings): number[] | null {
+  let allOpen = true;
+  const cells = Array.from(points, (point, index) => {
+    const cell = cellOf(grid, point);
+    if (cell >= 0 && grid.entry[cell] > 0) return cell;
+    findings.add(`${field}[${index}]`, cell < 0 ? "is not a cell of the grid" : `${named(grid, cell)} is a wall`);
+    allOpen = false;
+    return cell;
+  });
+  return allOpen ? cells : null;
+}
+
+function cellOf({ width, height }: Grid, point: unknown): number {
+  return isRecord(point) && isIndex(point.x, width) && isIndex(point.y, height) ? point.y * width + point.x : -1;
+}
+
+function named(grid: Grid, cell: number): string {
+  const { x, y } = grid.pointOf(cell);
+  return `(${x}, ${y})`;
+}
