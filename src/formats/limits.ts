@@ -1,0 +1,10 @@
+/** Limits on files. Those on places and cells are in core/limits.ts. */
+
+/** Bytes of a file, and of what a compressed file or a map's layers unpack to: 256 MiB. */
+export const MAX_BYTES = 268_435_456;
+/** Levels of JSON arrays and objects, or of XML elements. */
+export const MAX_NESTING = 100;
+/** Fields of a table, or arrays and objects of a JSON file: each costs far more memory than the bytes that spell it. */
+export const MAX_FIELDS = 30_000_000;
+/** Elements of an XML file. */
+export const MAX_ELEMENTS = 3_000_000;

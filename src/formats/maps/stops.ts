@@ -1,0 +1,72 @@
+/** Stops on a map: those that the map marks, or those of the `stops` option. */
+import { WayfoldError } from "../../core/errors.ts";
+import type { GridSpace, Point } from "../../core/types/space.ts";
+import type { Request } from "../request.ts";
+import type { Scene } from "../scene/scene.ts";
+import { decode } from "../text/decode.ts";
+import { Scanner } from "../text/scanner.ts";
+
+export const STOPS_ADVICE = 'list them like "1,3 20,7", or give a CSV or .scen file';
+
+const PAIR = /\(?(-?\d+)[ \t]?,[ \t]?(-?\d+)\)?[\s;,]*/y;
+
+export async function onMap(map: GridSpace, request: Request, marked: () => Scene): Promise<Scene> {
+  const moves = request.take("moves");
+  const space = moves === undefined ? map : moves === 4 ? { grid: map.grid, moves } : { ...map, moves };
+  const content = request.take("stops");
+  const stops =
+    content === undefined
+      ? marked()
+      : await within("--stops", async () => readStops(await decode(content), map, request));
+  return { ...stops, space, ...(space.diagonalCost === undefined && { unit: "moves" }) };
+}
+
+/** Says which of the user's files an error is in. */
+export async function within<Result>(flag: string, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof WayfoldError) || error.path.startsWith("--")) throw error;
+    throw new WayfoldError(error.code, error.path === "file" ? flag : `${flag}, ${error.path}`, error.detail);
+  }
+}
+
+async function readStops(text: string, map: GridSpace, request: Request): Promise<Scene> {
+  if (/^\s*version\s/i.test(text)) return readScenarios(text, map, request);
+  const places = readPairs(text.trim());
+  if (places !== undefined) return { places };
+  throw new WayfoldError("syntax", "file", STOPS_ADVICE);
+}
+
+function readPairs(text: string): Point[] | undefined {
+  const places: Point[] = [];
+  for (PAIR.lastIndex = 0; PAIR.lastIndex < text.length; ) {
+    const pair = PAIR.exec(text);
+    // "1,2,3,4" is a row of a table, not two pairs.
+    if (pair === null || /\d,$/.test(pair[0])) return undefined;
+    places.push({ x: Number(pair[1]), y: Number(pair[2]) });
+  }
+  return places;
+}
+
+/** Each line is: bucket, map, width, height, start x and y, goal x and y, length. */
+function readScenarios(text: string, { grid }: GridSpace, request: Request): Scene {
+  const scanner = new Scanner(text);
+  const starts: Point[] = [];
+  const goals: Point[] = [];
+  scanner.line();
+  while (scanner.more()) {
+    const [width, height, ...cells] = scanner.line().split(/\s+/).slice(2).slice(-7, -1).map(Number);
+    if (cells.length < 4 || !cells.every(Number.isInteger)) throw scanner.error("expected the 9 fields of a scenario");
+    if (width !== grid[0].length || height !== grid.length) {
+      throw scanner.error(`is for a map of ${width} by ${height}, not ${grid[0].length} by ${grid.length}`, "conflict");
+    }
+    starts.push({ x: cells[0], y: cells[1] });
+    goals.push({ x: cells[2], y: cells[3] });
+  }
+  if (request.kind === "assign" || request.kind === "transport") {
+    return { places: starts.concat(goals), origins: starts.map((_, index) => index) };
+  }
+  request.note("The stops are the first scenario's start and every scenario's goal.");
+  return { places: starts.slice(0, 1).concat(goals), origins: starts.slice(0, 1).map(() => 0) };
+}

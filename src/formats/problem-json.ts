@@ -1,0 +1,45 @@
+/** Problems saved as JSON. The solvers check their fields; this settles the kind and picks up the names. */
+import { WayfoldError } from "../core/errors.ts";
+import type { Kind, Problem } from "../core/types/problem.ts";
+import { readKind } from "../core/validate/kind.ts";
+import { badType, isRecord } from "../core/validate/values.ts";
+import type { Request } from "./request.ts";
+import type { Source } from "./text/source.ts";
+import type { Reading } from "./types.ts";
+
+export function read({ json }: Source, request: Request): Reading {
+  if (!isRecord(json)) throw badType(json, "problem", "an object");
+  if ("status" in json) throw new WayfoldError("invalid-type", "file", "is a plan, not a problem");
+  const kind = json.kind === undefined ? (request.kind ?? kindOf(json)) : readKind(json);
+  request.expectKind(kind, "this file");
+  const problem: Record<string, unknown> = { kind, ...json };
+  const { space } = problem;
+  if (isRecord(space) && "grid" in space && request.has("moves"))
+    problem.space = { ...space, moves: request.take("moves") };
+
+  const reading: Reading = { problem: problem as unknown as Problem };
+  const places = problem.stops ?? problem.from;
+  for (const [field, list] of [
+    ["names", places],
+    ["columnNames", problem.to],
+    ["agentNames", problem.agents],
+  ] as const) {
+    const names = Array.isArray(list) ? list.map(nameOf) : [];
+    if (names.some((name) => name !== "")) reading[field] = names;
+  }
+  const first: unknown = Array.isArray(places) ? (places[0]?.at ?? places[0]) : undefined;
+  if (space === undefined && isRecord(first) && "lat" in first) reading.unit = "m";
+  return reading;
+}
+
+function kindOf(problem: Record<string, unknown>): Kind {
+  if ("agents" in problem) return "schedule";
+  if ("supply" in problem || "demand" in problem || "piles" in problem) return "transport";
+  if ("costs" in problem || "from" in problem) return "assign";
+  return "stops" in problem || "space" in problem ? "tour" : readKind(problem);
+}
+
+function nameOf(item: unknown): string {
+  const name = isRecord(item) ? (item.name ?? item.id ?? (isRecord(item.at) ? item.at.name : undefined)) : undefined;
+  return typeof name === "string" || typeof name === "number" ? String(name) : "";
+}

@@ -1,0 +1,78 @@
+/** The caller's options. It remembers which of them a reader has used, so that none is silently ignored. */
+import * as v from "valibot";
+import { WayfoldError } from "../core/errors.ts";
+import type { Kind } from "../core/types/problem.ts";
+import { KINDS } from "../core/validate/kind.ts";
+import { fields, integer, number, parse } from "../core/validate/schema.ts";
+import type { ReadOptions } from "./types.ts";
+
+const POSITIVE = "a number above 0";
+
+function optionsSchema() {
+  const text = v.optional(v.string());
+  const content = v.optional(v.custom(isContent, "text or bytes"));
+  return fields({
+    kind: v.optional(v.picklist(KINDS)),
+    format: text,
+    target: content,
+    moves: v.optional(v.picklist([4, 8])),
+    wallLayer: text,
+    wallProperty: text,
+    stopsLayer: text,
+    stops: content,
+    agents: v.optional(integer(1)),
+    capacity: v.optional(number(0)),
+    shift: text,
+    speed: v.optional(v.pipe(v.number(POSITIVE), v.finite(POSITIVE), v.gtValue(0, POSITIVE))),
+    depot: v.optional(v.union([v.string(), integer()], "a name or an index")),
+    timeUnit: v.optional(v.picklist(["s", "min", "h"])),
+    decimal: v.optional(v.picklist([".", ","])),
+    columns: text,
+    cost: v.optional(v.picklist(["duration", "distance"])),
+  });
+}
+
+export function isContent(value: unknown): boolean {
+  return typeof value === "string" || value instanceof Uint8Array;
+}
+
+export class Request {
+  readonly kind: Kind | undefined;
+  readonly notes: string[] = [];
+  private readonly options: ReadOptions;
+  private readonly used = new Set<string>(["kind"]);
+
+  constructor(options: ReadOptions) {
+    parse(optionsSchema(), options, "options");
+    this.options = options;
+    this.kind = options.kind;
+  }
+
+  /** An option's value. The caller answers for honouring it. */
+  take<Name extends keyof ReadOptions>(name: Name): ReadOptions[Name] {
+    this.used.add(name);
+    return this.options[name];
+  }
+
+  has(name: keyof ReadOptions): boolean {
+    return this.options[name] !== undefined;
+  }
+
+  note(sentence: string): void {
+    if (!this.notes.includes(sentence)) this.notes.push(sentence);
+  }
+
+  /** Refuses a file, described by `what`, that states a problem for another verb than the one asked for. */
+  expectKind(kind: Kind, what: string): void {
+    if (this.kind === undefined || this.kind === kind) return;
+    throw new WayfoldError("conflict", "kind", `${what} is a problem for "${kind}", not for "${this.kind}"`);
+  }
+
+  refuseUnused(what: string): void {
+    for (const [name, value] of Object.entries(this.options)) {
+      if (value === undefined || this.used.has(name)) continue;
+      const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+      throw new WayfoldError("conflict", flag, `does not apply to ${what}`);
+    }
+  }
+}

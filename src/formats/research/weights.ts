@@ -1,0 +1,139 @@
+/**
+ * The distances of a TSPLIB or VRPLIB file: every weight type and matrix layout.
+ * Source: Reinelt, "TSPLIB 95", sections 1.1.6, 1.1.7 and 2.
+ */
+import { WayfoldError } from "../../core/errors.ts";
+import { checkLimit, MAX_MATRIX_CELLS } from "../../core/limits.ts";
+import type { PlaneSpace, Point } from "../../core/types/space.ts";
+import { counted, show } from "../../core/words.ts";
+import { type Handlers, type KeywordFile, missing } from "./keywords.ts";
+
+/** Three-dimensional distances are no space of ours, so they are tabulated; this keeps the table to 200 MB. */
+const MAX_SOLID_NODES = 5000;
+
+const PLANES: Record<string, PlaneSpace> = {
+  EUC_2D: { metric: "euclidean", round: "nearest" },
+  CEIL_2D: { metric: "euclidean", round: "up" },
+  FLOOR_2D: { metric: "euclidean", round: "down" },
+  EXACT_2D: { metric: "euclidean" },
+  MAN_2D: { metric: "manhattan", round: "nearest" },
+  MAX_2D: { metric: "chebyshev", round: "nearest" },
+  ATT: { metric: "tsplib-att" },
+  GEO: { metric: "tsplib-geo" },
+};
+
+const turn = (degrees: number) => Math.min(degrees, Math.abs(degrees - 360));
+
+/** Lengths before rounding, from the sizes of three offsets. XRAY times the slowest motor of a diffractometer. */
+const SOLIDS: Record<string, (dx: number, dy: number, dz: number) => number> = {
+  EUC_3D: (dx, dy, dz) => Math.sqrt(dx * dx + dy * dy + dz * dz),
+  MAN_3D: (dx, dy, dz) => dx + dy + dz,
+  MAX_3D: (dx, dy, dz) => Math.max(dx, dy, dz),
+  XRAY1: (dx, dy, dz) => 100 * Math.max(turn(dx), dy, dz),
+  XRAY2: (dx, dy, dz) => 100 * Math.max(turn(dx) / 1.25, dy / 1.5, dz / 1.15),
+};
+
+export type Weights =
+  | { space: PlaneSpace; points: Point[] }
+  /** `positions` are only for drawing. */
+  | { space: { matrix: (number | null)[][] }; points?: undefined; positions?: Point[] };
+
+export class WeightReader {
+  private readonly file: KeywordFile;
+  private type: string | undefined;
+  private layout: string | undefined;
+  private coordinates: Float64Array[] | undefined;
+  private display: Float64Array[] | undefined;
+  private matrix: number[][] | undefined;
+
+  constructor(file: KeywordFile) {
+    this.file = file;
+  }
+
+  handlers(): Handlers {
+    const { file } = this;
+    return {
+      EDGE_WEIGHT_TYPE: () => {
+        this.type = file.value();
+        if (this.type === "EXPLICIT" || this.type in PLANES || this.type in SOLIDS) return;
+        throw file.scanner.error(`EDGE_WEIGHT_TYPE ${show(this.type)} is not supported`, "unsupported");
+      },
+      EDGE_WEIGHT_FORMAT: () => {
+        this.layout = file.value();
+      },
+      NODE_COORD_SECTION: () => {
+        this.coordinates = file.columns("NODE_COORD_SECTION", (this.type ?? "") in SOLIDS ? 3 : 2);
+      },
+      DISPLAY_DATA_SECTION: () => {
+        this.display = file.columns("DISPLAY_DATA_SECTION", 2);
+      },
+      EDGE_WEIGHT_SECTION: () => {
+        this.matrix = this.readMatrix();
+      },
+    };
+  }
+
+  weights(): Weights {
+    const { coordinates, matrix, type = matrix && "EXPLICIT" } = this;
+    if (type === undefined) throw missing("EDGE_WEIGHT_TYPE");
+    if (type === "EXPLICIT") {
+      if (matrix === undefined) throw missing("EDGE_WEIGHT_SECTION");
+      const drawn = this.display ?? coordinates;
+      return { space: { matrix }, ...(drawn && { positions: pointsOf(drawn) }) };
+    }
+    if (matrix !== undefined) {
+      throw new WayfoldError("conflict", "EDGE_WEIGHT_SECTION", `needs EDGE_WEIGHT_TYPE EXPLICIT, not ${type}`);
+    }
+    if (coordinates === undefined) throw missing("NODE_COORD_SECTION");
+    if (type in PLANES) return { space: { ...PLANES[type] }, points: pointsOf(coordinates) };
+    return { space: { matrix: tabulate(type, coordinates) }, positions: pointsOf(coordinates) };
+  }
+
+  private readMatrix(): number[][] {
+    const { scanner, size } = this.file;
+    if (this.layout === undefined) throw missing("EDGE_WEIGHT_FORMAT");
+    const triangle = /^(UPPER|LOWER)(_DIAG)?_(ROW|COL)$/.exec(this.layout);
+    if (triangle === null && this.layout !== "FULL_MATRIX") {
+      throw scanner.error(`EDGE_WEIGHT_FORMAT ${show(this.layout)} is not a matrix layout`, "unsupported");
+    }
+    checkLimit(size * size, MAX_MATRIX_CELLS, "cell", "DIMENSION");
+    const gap = triangle?.[2] === undefined ? 1 : 0;
+    const needed = triangle === null ? size * size : (size * (size + 1)) / 2 - gap * size;
+    const found = scanner.countNumbers();
+    // SOP files repeat the dimension before the matrix.
+    const complete =
+      found === needed || (triangle === null && found === needed + 1 && scanner.number("a cost") === size);
+    if (!complete) {
+      throw scanner.error(`${this.layout} of DIMENSION ${size} needs ${counted(needed, "number")}, found ${found}`);
+    }
+
+    const matrix = Array.from({ length: size }, () => new Array<number>(size).fill(0));
+    // A triangle by columns is the opposite triangle by rows.
+    const upper = triangle !== null && (triangle[1] === "UPPER") === (triangle[3] === "ROW");
+    for (let row = 0; row < size; row++) {
+      const end = triangle === null || upper ? size : row + 1 - gap;
+      for (let column = upper ? row + gap : 0; column < end; column++) {
+        matrix[row][column] = scanner.number("a cost");
+        if (triangle !== null) matrix[column][row] = matrix[row][column];
+      }
+      // The diagonal holds a stand-in for infinity, or anything else.
+      matrix[row][row] = 0;
+    }
+    return matrix;
+  }
+}
+
+function pointsOf([xs, ys]: Float64Array[]): Point[] {
+  return Array.from(xs, (x, node) => ({ x, y: ys[node] }));
+}
+
+function tabulate(type: string, [xs, ys, zs]: Float64Array[]): number[][] {
+  if (zs === undefined) throw new WayfoldError("syntax", "NODE_COORD_SECTION", `${type} needs three coordinates`);
+  checkLimit(xs.length, MAX_SOLID_NODES, `${type} node`, "DIMENSION");
+  const length = SOLIDS[type];
+  return Array.from(xs, (_, from) =>
+    Array.from(xs, (x, to) =>
+      Math.round(length(Math.abs(xs[from] - x), Math.abs(ys[from] - ys[to]), Math.abs(zs[from] - zs[to]))),
+    ),
+  );
+}

@@ -1,0 +1,31 @@
+import { Decompress } from "fflate";
+import { WayfoldError } from "../../core/errors.ts";
+import { counted } from "../../core/words.ts";
+
+/** Deflate packs at most 1,032 to 1, so a slice of this size unpacks to 17 MB at most. */
+const SLICE = 16_384;
+
+/** Unpacks gzip or zlib data a slice at a time, and stops as soon as it passes `limit` bytes. */
+export function inflate(packed: Uint8Array, limit: number, path: string): Uint8Array {
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  const stream = new Decompress((part) => {
+    parts.push(part);
+    size += part.length;
+  });
+  try {
+    for (let at = 0; at < packed.length && size <= limit; at += SLICE) {
+      stream.push(packed.subarray(at, at + SLICE), at + SLICE >= packed.length);
+    }
+  } catch {
+    throw new WayfoldError("syntax", path, "the compressed data is damaged or cut short");
+  }
+  if (size > limit) throw new WayfoldError("too-large", path, `unpacks to more than ${counted(limit, "byte")}`);
+  const whole = new Uint8Array(size);
+  let filled = 0;
+  for (const part of parts) {
+    whole.set(part, filled);
+    filled += part.length;
+  }
+  return whole;
+}

@@ -1,0 +1,109 @@
+import type { Kind, Problem } from "../core/types/problem.ts";
+import type { LatLon, Point } from "../core/types/space.ts";
+
+/** The names that `ReadOptions.format` takes. */
+export const FORMATS = [
+  "json",
+  "csv",
+  "geojson",
+  "gpx",
+  "osrm",
+  "vroom",
+  "map",
+  "movingai",
+  "tiled",
+  "tsplib",
+  "vrplib",
+  "solomon",
+  "orienteering",
+  "tsptw",
+  "orlib",
+] as const;
+
+export type Format = (typeof FORMATS)[number];
+
+export type PlanFormat = "json" | "csv" | "geojson" | "gpx" | "tour";
+
+/** A file's text, or its bytes in UTF-8, UTF-16 or Windows-1252, perhaps gzipped. */
+export type Content = string | Uint8Array;
+
+/** An option that the file has no use for is an error. Messages name each by its flag: `--wall-layer`. */
+export interface ReadOptions {
+  /** The verb asked for; by default, the one that the content suggests. */
+  kind?: Kind;
+  /** One of `FORMATS`; by default, detected from the content. */
+  format?: string;
+  /** A second file: the piles wanted, or the places to assign or transport to. */
+  target?: Content;
+  moves?: 4 | 8;
+  /** Tiled: the layers, separated by commas, whose tiles or rectangles are walls. */
+  wallLayer?: string;
+  /** Tiled: the tile property that marks a wall. */
+  wallProperty?: string;
+  /** Tiled: the layers, separated by commas, whose objects or tiles are stops. */
+  stopsLayer?: string;
+  /** Stops on a map: `"x,y x,y …"`, or the content of a CSV or `.scen` file. */
+  stops?: Content;
+  /** How many agents there are. */
+  agents?: number;
+  capacity?: number;
+  /** `"08:00-17:00"`, `"0-480"`, or only the time of leaving. */
+  shift?: string;
+  /** km/h on the globe. Elsewhere, cost an hour with clock times, and cost a unit of time with plain ones. */
+  speed?: number;
+  /** The name or index of the place that agents leave from. */
+  depot?: string | number;
+  /** What a time written as a plain number counts. */
+  timeUnit?: "s" | "min" | "h";
+  /** The decimal mark, where a table leaves it open, as in `1.234`. */
+  decimal?: "." | ",";
+  /** What columns mean, where their names do not say: `"lat=Nord,lon=Ost,load=Crates"`. `"load="` turns one off. */
+  columns?: string;
+  /** OSRM: the table to use; by default, durations. */
+  cost?: "duration" | "distance";
+}
+
+/** The user's own rows, or the properties of their features. */
+export interface Records {
+  columns: string[];
+  rows: unknown[][];
+  /** GeoJSON: for each row, the members of its feature. */
+  features?: Record<string, unknown>[];
+}
+
+/** How a table was written, so that a plan can be written the same way. */
+export interface Dialect {
+  separator: string;
+  decimal: "." | ",";
+}
+
+/** A problem, and what its file says beyond it. All of it is plain data. */
+export interface ProblemFile {
+  problem: Problem;
+  format: Format;
+  /** Of stops, or of rows or sources. A place with no name has `""`. */
+  names?: string[];
+  /** Of columns or sinks. */
+  columnNames?: string[];
+  agentNames?: string[];
+  /** Of cost, such as `"m"`, `"s"` or `"moves"`. */
+  unit?: string;
+  /** Times are seconds since midnight of the first day. */
+  clock?: boolean;
+  /** Assumptions worth telling the user. */
+  notes: string[];
+  /** Where the rows of a matrix lie, if the file says. */
+  positions?: (Point | LatLon)[];
+  /** Where the columns of a matrix of costs lie. */
+  columnPositions?: (Point | LatLon)[];
+  /** A record for each stop, row or source. */
+  records?: Records;
+  /** A record for each column or sink. */
+  columnRecords?: Records;
+  /** For each agent, the record of the place that it leaves from. */
+  depotRecords?: Records;
+  dialect?: Dialect;
+}
+
+/** What a reader finds in a file that states a whole problem. */
+export type Reading = Omit<ProblemFile, "format" | "notes">;
