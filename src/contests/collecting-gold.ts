@@ -1,0 +1,72 @@
+/** Collecting Gold (LightOJ 1057): a closed tour on a grid, so `tour` does the work. */
+import { WayfoldError } from "../core/errors.ts";
+import { checkLimit, MAX_GRID_CELLS } from "../core/limits.ts";
+import type { Point } from "../core/types/space.ts";
+import { badType } from "../core/validate/values.ts";
+import { counted, show } from "../core/words.ts";
+import { tour } from "../tour/tour.ts";
+import { checkFields, checkList, type Range } from "./check.ts";
+import type { Judge } from "./judge.ts";
+import type { GoldConstants, GoldResult } from "./types.ts";
+
+/** With the start, the 20 stops that `tour` always solves exactly. */
+const MAX_GOLD = 19;
+const SIDE: Range = [1, MAX_GRID_CELLS];
+const CELLS = '"x", "g", "." or "#"';
+
+/**
+ * The fewest moves that visit all the gold and return to the start, with the walk.
+ * In `rows`, `x` is the start, `g` is gold, `.` is empty and `#` is a wall. Limit: 19 pieces of gold.
+ */
+export function collectingGold(rows: readonly string[], constants: GoldConstants = {}): GoldResult {
+  checkFields(constants, "constants", ["moves", "cutCorners"]);
+  const stops = readStops(rows);
+  const plan = tour({ stops, space: { grid: rows, ...constants } });
+  if (plan.status !== "optimal") throw new WayfoldError("conflict", "rows", `${plan.reason}`);
+  const walk = plan.path as Point[];
+  return { answer: walk.length - 1, gold: plan.order.slice(1).map((stop) => stops[stop]), walk };
+}
+
+/** The start, then the gold in reading order. */
+function readStops(rows: readonly string[]): Point[] {
+  checkList(rows, "rows", MAX_GRID_CELLS, "string");
+  let start: Point | undefined;
+  const gold: Point[] = [];
+  for (let y = 0; y < rows.length; y++) {
+    const row = rows[y];
+    if (typeof row !== "string") throw badType(row, `rows[${y}]`, "a string");
+    if (row.length !== rows[0].length) {
+      const detail = `has ${counted(row.length, "cell")}, expected ${rows[0].length}`;
+      throw new WayfoldError("invalid-type", `rows[${y}]`, detail);
+    }
+    for (let x = 0; x < row.length; x++) {
+      const cell = row[x];
+      if (cell === "." || cell === "#") continue;
+      if (cell === "g") gold.push({ x, y });
+      else if (cell === "x" && start === undefined) start = { x, y };
+      else if (cell === "x") throw new WayfoldError("conflict", `rows[${y}][${x}]`, 'a second start "x"');
+      else throw new WayfoldError("invalid-value", `rows[${y}][${x}]`, `expected ${CELLS}, found ${show(cell)}`);
+    }
+  }
+  if (start === undefined) throw new WayfoldError("missing-field", "rows", 'expected a start "x", found none');
+  checkLimit(gold.length, MAX_GOLD, "gold piece", "rows");
+  return [start, ...gold];
+}
+
+export const goldJudge: Judge<"collecting-gold"> = {
+  read(scanner) {
+    const height = scanner.integer("the number of rows", SIDE);
+    const width = scanner.integer("the number of columns", SIDE);
+    const rows: string[] = [];
+    while (rows.length < height) {
+      const row = scanner.word();
+      if (row.length !== width || /[^xg.#]/.test(row)) {
+        throw scanner.expected(`a row of ${counted(width, "cell")}, each ${CELLS}`);
+      }
+      rows.push(row);
+    }
+    return rows;
+  },
+  solve: collectingGold,
+  write: ({ answer }, caseNumber) => `Case ${caseNumber}: ${answer}`,
+};

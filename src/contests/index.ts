@@ -1,0 +1,11 @@
+/** `wayfold/contests`: seven contest problems, solved exactly, each with the plan behind its answer. */
+export { CONTESTS } from "./catalog.ts";
+export { collectingGold } from "./collecting-gold.ts";
+export { runContest } from "./run.ts";
+export { shiftingPaths } from "./shifting-paths.ts";
+export { spreadStones } from "./spread-stones.ts";
+export { twirlingTowardsFreedom } from "./twirling-towards-freedom.ts";
+export type * from "./types.ts";
+export { upstairsDownstairs } from "./upstairs-downstairs.ts";
+export { xenoArchaeology } from "./xeno-archaeology.ts";
+export { zombieSmash } from "./zombie-smash.ts";
