@@ -1,0 +1,42 @@
+/** Pairs over a map, picked out in their table of costs or, in a table too large for that, ranked by cost. */
+import { counted } from "../../core/words.ts";
+import { drawFlows } from "./flows.ts";
+import { Part } from "./plan.ts";
+import { profilePanel } from "./profile.ts";
+import type { Key, Picture, Style } from "./style.ts";
+import { LARGEST_TABLE, tablePanel } from "./table.ts";
+import { type Given, twoSides } from "./two-sides.ts";
+
+export function drawAssign(problem: unknown, plan: unknown, style: Style): Picture {
+  const { colors } = style;
+  const sides = twoSides(problem as Given, style);
+  const { rows, cols, surface } = sides;
+  const pairs = new Part(plan)
+    .at("pairs")
+    .map((pair) => [pair.at(0).index(rows, "row"), pair.at(1).index(cols, "column")]);
+  const title = `Assignment of ${counted(pairs.length, "pair")}`;
+  if (surface !== undefined) {
+    const moves = pairs.map(([from, to]) => ({ from, to, amount: 1 }));
+    return { title, ...drawFlows({ surface, sources: rows, moves, nameOf: sides.siteName }, colors) };
+  }
+
+  const spare = [counted(rows - pairs.length, "row"), counted(cols - pairs.length, "column")];
+  const notes = pairs.length < Math.max(rows, cols) ? [`Unmatched: ${spare.join(" and ")}.`] : [];
+  if (Math.max(rows, cols) > LARGEST_TABLE) {
+    const panel = profilePanel(
+      pairs.map(([row, col]) => ({ amount: 1, cost: sides.costOf(row, col) })),
+      style,
+    );
+    return {
+      title,
+      panels: [panel],
+      keys: [],
+      notes: ["The cost of each pair, from the lowest to the highest.", ...notes],
+    };
+  }
+  const keys: Key[] = [
+    { shape: "square", color: colors.series[0], label: "Chosen" },
+    { shape: "band", color: colors.terrain, label: "Not chosen, shaded more for a higher cost" },
+  ];
+  return { title, panels: [tablePanel(sides, pairs, colors)], keys, notes };
+}

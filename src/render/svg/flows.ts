@@ -1,0 +1,55 @@
+/** Moves from one list of places to another over a map: the pairs of an assignment or the flows of a transport. */
+import { type Marks, mapPanel, type Track } from "./map.ts";
+import type { Move } from "./sankey.ts";
+import type { Colors, Key, NameOf, Picture } from "./style.ts";
+import type { Surface } from "./surface.ts";
+
+const MOST_LINES = 30_000;
+const WIDTHS = 8;
+
+export interface Flows {
+  /** Its sites are the sources and then the destinations. */
+  surface: Surface;
+  sources: number;
+  moves: readonly Move[];
+  nameOf: NameOf;
+  /** The mass at each site, which sizes its mark. Pairs have none. */
+  masses?: readonly number[];
+}
+
+export function drawFlows({ surface, sources, moves, nameOf, masses }: Flows, colors: Colors): Omit<Picture, "title"> {
+  const stride = Math.ceil(moves.length / MOST_LINES);
+  const shown = moves.filter((_, index) => index % stride === 0);
+  const traced = surface.trace(shown.map(({ from, to }) => [from, sources + to]));
+  const heaviest = moves.reduce((most, { amount }) => Math.max(most, amount), 0);
+  const even = moves.every(({ amount }) => amount === heaviest);
+  const tracks: Track[] = Array.from({ length: WIDTHS }, (_, grade) => ({
+    lines: traced.filter((_, move) => Math.ceil((WIDTHS * shown[move].amount) / heaviest) === grade + 1).flat(),
+    color: colors.muted,
+    weight: even ? 0.8 : 0.5 + 0.55 * grade,
+    opacity: even ? 0.8 : 0.45,
+  }));
+
+  const used = new Uint8Array(surface.xs.length);
+  for (const { from, to } of moves) used[from] = used[sources + to] = 1;
+  const largest = masses?.reduce((most, mass) => Math.max(most, mass), 0) ?? 0;
+  const sizeOf =
+    masses && !even && largest > 0 ? (site: number) => 0.7 + 1.5 * Math.sqrt(masses[site] / largest) : undefined;
+  const sitesOf = (source: boolean, use: number) =>
+    [...used.keys()].filter((site) => site < sources === source && used[site] === use);
+  const [sourceColor, sinkColor] = colors.series;
+  const marks: Marks[] = [
+    { sites: sitesOf(false, 0), shape: "ring", color: sinkColor, sizeOf },
+    { sites: sitesOf(true, 0), shape: "ring", color: sourceColor, sizeOf },
+    { sites: sitesOf(false, 1), shape: "square", color: sinkColor, sizeOf },
+    { sites: sitesOf(true, 1), shape: "dot", color: sourceColor, sizeOf },
+  ];
+  const keys: Key[] = [
+    { shape: "dot", color: sourceColor, label: masses ? "Supply" : "From" },
+    { shape: "square", color: sinkColor, label: masses ? "Demand" : "To" },
+  ];
+  if (!even) keys.push({ shape: "line", color: colors.muted, label: "Moves, wider for more" });
+  if (used.includes(0)) keys.push({ shape: "ring", color: colors.muted, label: masses ? "Unused" : "Unmatched" });
+  const notes = stride > 1 ? [`One move in ${stride} is drawn.`] : [];
+  return { unit: surface.unit, panels: [mapPanel(surface, tracks, marks, nameOf, colors)], keys, notes };
+}

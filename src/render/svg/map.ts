@@ -1,0 +1,83 @@
+/** Draws routes, places and their names over a surface, with marks sized to how crowded the map is. */
+import { type Label, placeLabels } from "./labels.ts";
+import { element, stroke } from "./markup.ts";
+import type { Colors, NameOf, Panel } from "./style.ts";
+import type { Surface } from "./surface.ts";
+import { arrowData, dotData, type Line, pathData, vertexCount } from "./view.ts";
+
+/** With more places than this, only the marks that stand out are named. */
+const MOST_NAMED = 72;
+/** With more places than this, a place on a line gets no dot of its own. */
+const MOST_DOTTED = 3000;
+const MOST_ARROWED = 300;
+
+export interface Track {
+  lines: Line[];
+  color: string;
+  /** Multiplies the usual width. */
+  weight?: number;
+  opacity?: number;
+}
+
+export interface Marks {
+  sites: readonly number[];
+  /** A ring is a place that was left out. */
+  shape: "dot" | "square" | "ring";
+  color: string;
+  /** Drawn large and named, however crowded the map. */
+  standsOut?: boolean;
+  /** Lines pass through them, so that a crowded map can do without them. */
+  onLines?: boolean;
+  /** Multiplies the usual size of a site's mark. */
+  sizeOf?: (site: number) => number;
+}
+
+/** Later tracks and marks lie over earlier ones. */
+export function mapPanel(surface: Surface, tracks: Track[], marks: Marks[], nameOf: NameOf, colors: Colors): Panel {
+  const count = surface.xs.length;
+  const view = surface.view(tracks.flatMap((track) => track.lines));
+  const room = Math.sqrt((view.width * view.height) / Math.max(count, 1));
+  const radius = Math.max(0.6, Math.min(4.5, room / 14));
+  const lineWidth = Math.max(0.35, Math.min(2.2, room / 11));
+  const layers = [surface.backdrop(view, colors)];
+
+  const drawn = tracks.map((track) => track.lines.map((line) => view.inPixels(line)));
+  const vertices = vertexCount(drawn.flat());
+  tracks.forEach(({ color, weight = 1, opacity }, index) => {
+    const lines = drawn[index];
+    const width = lineWidth * weight;
+    const data = pathData(lines, vertexCount(lines) / vertices);
+    layers.push(stroke(data, color, width, { opacity, "stroke-linecap": "round" }));
+    const arrows = count <= MOST_ARROWED && opacity === undefined ? arrowData(lines, 2.5 + 1.2 * width) : "";
+    if (arrows !== "") layers.push(element("path", { d: arrows, fill: color }));
+  });
+
+  const labels: Label[] = [];
+  for (const { sites, shape, color, standsOut, onLines, sizeOf } of marks) {
+    if (sites.length === 0) continue;
+    const large = standsOut === true && sites.length <= MOST_NAMED;
+    const points = sites.flatMap((site) => [view.x(surface.xs[site]), view.y(surface.ys[site])]);
+    if (count > MOST_DOTTED && !large) {
+      const cap = { "stroke-linecap": shape === "square" ? "square" : "round" };
+      if (!onLines) layers.push(stroke(dotData(points), color, 2 * radius, cap));
+      continue;
+    }
+    const shapes = sites.map((site, index) => {
+      const size = (large ? 6.5 : radius) * (sizeOf?.(site) ?? 1);
+      const [x, y] = [points[2 * index], points[2 * index + 1]];
+      if (large || count <= MOST_NAMED) labels.push({ x, y, clearance: size, words: nameOf(site), strong: large });
+      if (shape !== "square") return element("circle", { cx: x, cy: y, r: size });
+      return element("rect", {
+        x: x - 0.9 * size,
+        y: y - 0.9 * size,
+        width: 1.8 * size,
+        height: 1.8 * size,
+        rx: size / 4,
+      });
+    });
+    const paint = shape === "ring" ? { fill: colors.ground, stroke: color } : { fill: color, stroke: colors.ground };
+    layers.push(element("g", { ...paint, "stroke-width": large ? 2 : radius / 3 }, shapes.join("")));
+  }
+  layers.push(placeLabels(labels, count <= MOST_NAMED ? drawn.flat() : [], view, colors));
+  return { height: view.height, markup: layers.join("\n") };
+}

@@ -1,0 +1,127 @@
+/** Sets a verb's picture on a page, under a title and a caption and over a legend and notes. */
+
+import type { Plan, Problem } from "../../core/types/problem.ts";
+import { readKind } from "../../core/validate/kind.ts";
+import { formatCost, formatGap, formatNumber } from "../figures.ts";
+import { drawAssign } from "./assign.ts";
+import { clipped, element, group, text, tooltip, widthOf, wrapped } from "./markup.ts";
+import { readOutcome } from "./plan.ts";
+import { drawSchedule } from "./schedule.ts";
+import {
+  type Colors,
+  type Key,
+  LABEL_SIZE,
+  type Panel,
+  type Picture,
+  readStyle,
+  type Style,
+  type SvgOptions,
+  WIDTH,
+} from "./style.ts";
+import { drawTour } from "./tour.ts";
+import { drawTransport } from "./transport.ts";
+
+const MARGIN = 32;
+const SPACING = 16;
+const LINE_HEIGHT = 20;
+const FONTS = "Inter, system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif";
+const DRAW: Record<string, (problem: unknown, plan: unknown, style: Style) => Picture> = {
+  tour: drawTour,
+  assign: drawAssign,
+  transport: drawTransport,
+  schedule: drawSchedule,
+};
+
+/**
+ * A picture of a plan, as a whole SVG document with no script, style sheet or outside reference.
+ * The problem must carry its `kind`. The plan is drawn as it stands; `verify` is what checks it.
+ * Time and size are at most linear in the input, and a very large plan is simplified to stay near a megabyte.
+ */
+export function renderSvg(problem: Problem, plan: Plan, options: SvgOptions = {}): string {
+  const style = readStyle(options);
+  const draw = DRAW[readKind(problem)];
+  const outcome = readOutcome(plan);
+  const picture = draw(problem, plan, style);
+  const { colors, title = picture.title } = style;
+  const { status, reason } = outcome;
+  const figures = figuresOf(outcome, style.unit ?? picture.unit);
+  const panels = [
+    heading(title, status, figures, colors),
+    notes(reason === undefined ? [] : [reason], colors.ink),
+    ...picture.panels,
+    legend(picture.keys, colors),
+    notes(picture.notes, colors.muted),
+  ].filter((panel) => panel.height > 0);
+
+  let top = MARGIN;
+  const placed = panels.map((panel) => {
+    const markup = element("g", { transform: `translate(${MARGIN} ${top})` }, panel.markup);
+    top += Math.ceil(panel.height) + SPACING;
+    return markup;
+  });
+  const size = { width: WIDTH + 2 * MARGIN, height: top - SPACING + MARGIN };
+  const page = {
+    xmlns: "http://www.w3.org/2000/svg",
+    ...size,
+    viewBox: `0 0 ${size.width} ${size.height}`,
+    role: "img",
+  };
+  const type = { "font-family": FONTS, "font-size": LABEL_SIZE, fill: colors.ink, "stroke-linejoin": "round" };
+  const summary = tooltip(`${title}: ${[status, ...figures].join(", ")}`);
+  const paper = element("rect", { ...size, fill: colors.paper });
+  return `${element("svg", { ...page, ...type }, ["", summary, paper, ...placed, ""].join("\n"))}\n`;
+}
+
+function figuresOf(outcome: ReturnType<typeof readOutcome>, unit: string | undefined): string[] {
+  const { status, cost, bound, prize, prizeBound } = outcome;
+  const figures: string[] = [];
+  if (prizeBound && prize !== null) {
+    figures.push(`prize ${formatNumber(prize)}${prize < prizeBound ? ` of at most ${formatNumber(prizeBound)}` : ""}`);
+  }
+  if (cost !== null) figures.push(`cost ${formatCost(cost, unit)}`);
+  if (bound !== null && status !== "optimal" && !prizeBound) figures.push(`bound ${formatCost(bound, unit)}`);
+  if (cost !== null && bound !== null) figures.push(`gap ${formatGap(outcome)}`);
+  return figures;
+}
+
+function heading(title: string, status: string, figures: string[], colors: Colors): Panel {
+  const color = { optimal: colors.good, feasible: colors.series[0], infeasible: colors.bad }[status] ?? colors.muted;
+  const width = widthOf(status, 13) + 22;
+  const markup = [
+    text(0, 10, clipped(title, 23, WIDTH), { "font-size": 22, "font-weight": 600 }),
+    element("rect", { y: 34, width, height: 24, rx: 12, fill: color, "fill-opacity": 0.13 }),
+    text(width / 2, 46, status, { fill: color, "font-size": 13, "font-weight": 600, "text-anchor": "middle" }),
+    text(width + 12, 46, clipped(figures.join(" · "), 14, WIDTH - width - 12), { fill: colors.muted, "font-size": 14 }),
+  ];
+  return { height: 60, markup: markup.join("") };
+}
+
+function legend(keys: Key[], colors: Colors): Panel {
+  let x = 0;
+  let y = LINE_HEIGHT / 2;
+  const entries = keys.map((key) => {
+    const label = clipped(key.label, LABEL_SIZE, WIDTH / 2);
+    const width = 38 + widthOf(label, LABEL_SIZE);
+    if (x + width > WIDTH) [x, y] = [0, y + LINE_HEIGHT];
+    const entry = swatch(key, x + 7, y) + text(x + 20, y, label);
+    x += width;
+    return entry;
+  });
+  return { height: keys.length === 0 ? 0 : y + LINE_HEIGHT / 2, markup: group({ fill: colors.muted }, entries) };
+}
+
+function swatch({ shape, color }: Key, x: number, y: number): string {
+  const box = (width: number, height: number, opacity?: number) =>
+    element("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 1.5, fill: color, opacity });
+  if (shape === "square") return box(10, 10);
+  if (shape === "line") return box(14, 3);
+  if (shape === "band") return box(14, 10, 0.25);
+  const paint = shape === "dot" ? { fill: color } : { fill: "none", stroke: color, "stroke-width": 1.5 };
+  return element("circle", { cx: x, cy: y, r: 4.5, ...paint });
+}
+
+function notes(sentences: string[], color: string): Panel {
+  const lines = sentences.flatMap((sentence) => wrapped(sentence, 13, WIDTH, 4));
+  const markup = lines.map((line, index) => text(0, (index + 0.5) * LINE_HEIGHT, line));
+  return { height: lines.length * LINE_HEIGHT, markup: group({ fill: color, "font-size": 13 }, markup) };
+}

@@ -1,0 +1,125 @@
+/** Routes over their map, if there is one, above a timeline of windows and visits, and why each stop was skipped. */
+import type { ScheduleProblem } from "../../core/types/schedule.ts";
+import { counted } from "../../core/words.ts";
+import { NO_END, readSchedule, type ScheduleModel } from "../../space/schedule-model.ts";
+import { type Marks, mapPanel } from "./map.ts";
+import { Part } from "./plan.ts";
+import { type Colors, type Key, type NameOf, namer, type Picture, type Style } from "./style.ts";
+import { type Surface, surfaceOf } from "./surface.ts";
+import { type Lane, timelinePanel } from "./timeline.ts";
+
+const MOST_REASONS = 6;
+
+type Route = ReturnType<typeof readRoutes>[number];
+
+export function drawSchedule(problem: unknown, given: unknown, style: Style): Picture {
+  const model = readSchedule(problem);
+  const { stops, agents } = problem as ScheduleProblem;
+  const { colors } = style;
+  const plan = new Part(given);
+  const routes = readRoutes(plan, model, colors);
+  const skipped = plan.at("skipped").map((entry) => ({
+    stop: entry.at("stop").index(model.stops.length, "stop"),
+    reason: entry.at("reason").string(),
+  }));
+  const served = new Set(routes.flatMap((route) => route.visits.map((visit) => visit.stop)));
+  const missed = [...model.stops.keys()].filter((stop) => !served.has(stop));
+  const stopName = namer(style.names, stops);
+  const agentName = namer(style.agentNames, agents, "Agent ");
+
+  const rowOf = (stop: number) => ({
+    name: stopName(stop),
+    windows: model.stops[stop].windows.filter(([open]) => open > -Infinity).flat(),
+  });
+  const copies = model.agents.map(() => 0);
+  const lanes: Lane[] = routes.map((route) => ({
+    name: agentName(route.agent) + (model.agents[route.agent].count > 1 ? ` #${++copies[route.agent]}` : ""),
+    color: route.color,
+    span: spanOf(route, model),
+    rows: route.visits.map((visit) => ({ ...rowOf(visit.stop), visit })),
+  }));
+  if (missed.length > 0) lanes.push({ name: "Not served", color: colors.muted, rows: missed.map(rowOf) });
+  const timeline = timelinePanel(lanes, style);
+
+  const surface = surfaceOf(model.sites, style.positions);
+  const siteName = (site: number) => (site < model.stops.length ? stopName(site) : baseName(site, model, agents));
+  const map = surface ? [routeMap(surface, model, routes, missed, siteName, colors)] : [];
+  const keys: Key[] = [];
+  if (surface) keys.push({ shape: "square", color: colors.ink, label: "Start or end" });
+  if (surface && missed.length > 0) keys.push({ shape: "ring", color: colors.muted, label: "Not served" });
+  const reasons = skipped
+    .slice(0, MOST_REASONS)
+    .map(({ stop, reason }) => `Skipped ${namer(style.names, stops, "stop ")(stop)}: ${reason}`);
+  if (skipped.length > MOST_REASONS) reasons.push(`And ${counted(skipped.length - MOST_REASONS, "more stop")}.`);
+  return {
+    title: `Schedule of ${counted(served.size || missed.length, "stop")}${routes.length > 0 ? ` on ${counted(routes.length, "route")}` : ""}`,
+    unit: surface?.unit,
+    panels: [...map, timeline.panel],
+    keys: [...keys, ...timeline.keys],
+    notes: [...timeline.notes, ...reasons],
+  };
+}
+
+/** The routes that visit anything. */
+function readRoutes(plan: Part, { agents, stops }: ScheduleModel, { series }: Colors) {
+  const routes = plan.at("routes").map((route) => ({
+    agent: route.at("agent").index(agents.length, "listed agent"),
+    visits: route.at("visits").map((visit) => ({
+      stop: visit.at("stop").index(stops.length, "stop"),
+      arrive: visit.at("arrive").number(),
+      start: visit.at("start").number(),
+      leave: visit.at("leave").number(),
+    })),
+  }));
+  return routes
+    .filter(({ visits }) => visits.length > 0)
+    .map((route, index) => ({ ...route, color: series[index % series.length] }));
+}
+
+function spanOf({ agent, visits }: Route, { agents, sites }: ScheduleModel): [number, number] {
+  const { start, end, speed } = agents[agent];
+  const [first, last] = [visits[0], visits[visits.length - 1]];
+  const travel = (from: number, to: number) => {
+    const cost = to === NO_END ? 0 : sites.cost(from, to);
+    return cost < Infinity ? cost / speed : 0;
+  };
+  return [first.arrive - travel(start, first.stop), last.leave + travel(last.stop, end)];
+}
+
+/** The `name` of the place where an agent starts or ends, if it has one. */
+function baseName(site: number, model: ScheduleModel, agents: ScheduleProblem["agents"]): string {
+  const agent = model.agents.findIndex(({ start, end }) => start === site || end === site);
+  const role = model.agents[agent].start === site ? "start" : "end";
+  const place = agents[agent][role];
+  if (typeof place === "object" && "name" in place && typeof place.name === "string") return place.name;
+  return role === "start" ? "Start" : "End";
+}
+
+function routeMap(
+  surface: Surface,
+  { agents }: ScheduleModel,
+  routes: Route[],
+  missed: number[],
+  nameOf: NameOf,
+  colors: Colors,
+) {
+  const stopsOf = (route: Route) => route.visits.map((visit) => visit.stop);
+  const traced = surface.trace(
+    routes.map((route) =>
+      [agents[route.agent].start, ...stopsOf(route), agents[route.agent].end].filter((site) => site !== NO_END),
+    ),
+  );
+  const bases = [...new Set(agents.flatMap(({ start, end }) => (end === NO_END ? start : [start, end])))];
+  // Routes of one colour share a track, which keeps a large fleet to a few elements.
+  const ofColor = (color: string) => [...routes.keys()].filter((index) => routes[index].color === color);
+  const tracks = colors.series.map((color) => ({ lines: ofColor(color).flatMap((index) => traced[index]), color }));
+  const visits = colors.series.map((color): Marks => {
+    return { sites: ofColor(color).flatMap((index) => stopsOf(routes[index])), shape: "dot", color, onLines: true };
+  });
+  const marks: Marks[] = [
+    { sites: missed, shape: "ring", color: colors.muted },
+    ...visits,
+    { sites: bases, shape: "square", color: colors.ink, standsOut: true },
+  ];
+  return mapPanel(surface, tracks, marks, nameOf, colors);
+}

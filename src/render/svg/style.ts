@@ -1,0 +1,136 @@
+/** The look and the wording that every picture shares. */
+import * as v from "valibot";
+import type { LatLon, Point } from "../../core/types/space.ts";
+import { list, parse } from "../../core/validate/schema.ts";
+import { placesField } from "../../core/validate/space.ts";
+import { isRecord } from "../../core/validate/values.ts";
+
+/** Other fields are left alone, so what `readProblem` returns can be passed as it is. */
+export interface SvgOptions {
+  /** A name for each stop, row or source. By default a place's own `name`, or else its index. */
+  names?: readonly string[];
+  /** A name for each column or destination. */
+  columnNames?: readonly string[];
+  agentNames?: readonly string[];
+  /** Where the rows of a matrix lie. With them it is drawn on a map. */
+  positions?: readonly (Point | LatLon)[];
+  /** Where the columns of a table of costs lie. */
+  columnPositions?: readonly (Point | LatLon)[];
+  /** The unit of costs, such as "m" or "s". Latitudes and longitudes give metres by default. */
+  unit?: string;
+  /** Times are seconds since midnight. */
+  clock?: boolean;
+  title?: string;
+  /** "light" by default. */
+  theme?: "light" | "dark";
+}
+
+const optionsSchema = v.looseObject({
+  names: v.optional(list(v.string)),
+  columnNames: v.optional(list(v.string)),
+  agentNames: v.optional(list(v.string)),
+  positions: v.optional(placesField),
+  columnPositions: v.optional(placesField),
+  unit: v.optional(v.string()),
+  clock: v.optional(v.boolean()),
+  title: v.optional(v.string()),
+  theme: v.optional(v.picklist(["light", "dark"])),
+});
+
+/** The width of a picture between its margins. */
+export const WIDTH = 896;
+export const LABEL_SIZE = 12;
+
+const LIGHT = {
+  paper: "#ffffff",
+  ground: "#f6f5f1",
+  rule: "#e2e0d8",
+  ink: "#1b2330",
+  muted: "#626b78",
+  wall: "#39424f",
+  terrain: "#a8874a",
+  good: "#0d7a56",
+  bad: "#c22f3e",
+  /** The first is the colour of a lone route and of sources, the second of a start and of destinations. */
+  series: [
+    "#2563d9",
+    "#e0701a",
+    "#0f9470",
+    "#b83fa5",
+    "#0c94b5",
+    "#9a7b0a",
+    "#7450d8",
+    "#d6455d",
+    "#5d8a14",
+    "#8a5a3c",
+  ],
+};
+
+export type Colors = typeof LIGHT;
+
+const DARK: Colors = {
+  paper: "#161b23",
+  ground: "#1d232d",
+  rule: "#303845",
+  ink: "#e9edf3",
+  muted: "#98a3b3",
+  wall: "#616d80",
+  terrain: "#a8874a",
+  good: "#4fd1a1",
+  bad: "#ff808b",
+  series: [
+    "#6ea4ff",
+    "#ffa04d",
+    "#3fcfa3",
+    "#ea83da",
+    "#4ccbe8",
+    "#dcc04a",
+    "#ab92ff",
+    "#ff8396",
+    "#a2cf55",
+    "#cf9f7f",
+  ],
+};
+
+export function readStyle(options: unknown) {
+  const settings = parse(optionsSchema, options, "options");
+  return { ...settings, colors: settings.theme === "dark" ? DARK : LIGHT };
+}
+
+export type Style = ReturnType<typeof readStyle>;
+
+export type NameOf = (index: number) => string;
+
+/** Names things by the names given, or else by their own `name`, or else by index after `prefix`. */
+export function namer(names: ArrayLike<unknown> | undefined, things?: ArrayLike<unknown>, prefix = ""): NameOf {
+  return (index) => {
+    const thing = things?.[index];
+    const name = names?.[index] || (isRecord(thing) ? thing.name : undefined);
+    return (typeof name === "string" && name !== "") || typeof name === "number" ? `${name}` : `${prefix}${index}`;
+  };
+}
+
+/** A block of a picture, drawn from the origin, `WIDTH` wide. */
+export interface Panel {
+  height: number;
+  markup: string;
+}
+
+/** One entry of a legend. */
+export interface Key {
+  shape: "dot" | "square" | "ring" | "line" | "band";
+  color: string;
+  label: string;
+}
+
+/** What a verb contributes to a picture. */
+export interface Picture {
+  /** The title, unless the caller gives one. */
+  title: string;
+  /** The unit of costs that the space implies. */
+  unit?: string;
+  panels: Panel[];
+  keys: Key[];
+  /** Sentences to set below the picture. */
+  notes: string[];
+}

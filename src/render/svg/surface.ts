@@ -1,0 +1,56 @@
+/** How each space with coordinates lies flat: where its sites are, how routes run, and what lies behind them. */
+import { locate, type Sites } from "../../space/sites.ts";
+import { formatNumber } from "../figures.ts";
+import { globeSurface } from "./globe.ts";
+import { graphPaper } from "./graph-paper.ts";
+import { gridSurface } from "./grid.ts";
+import { type Colors, WIDTH } from "./style.ts";
+import { boxAround, type Line, roundStep, ticks, View } from "./view.ts";
+
+export interface Surface {
+  readonly xs: Float64Array;
+  readonly ys: Float64Array;
+  /** The unit of costs, if the space has one. */
+  readonly unit?: string;
+  /** The lines that each route draws through its sites in turn. */
+  trace(routes: readonly (readonly number[])[]): Line[][];
+  /** A view that holds the sites and these lines. */
+  view(lines: readonly Line[]): View;
+  backdrop(view: View, colors: Colors): string;
+}
+
+/** A matrix has no coordinates, and so no surface, unless `positions` says where its rows lie. */
+export function surfaceOf(sites: Sites, positions?: ArrayLike<unknown>): Surface | undefined {
+  if (sites.kind === "matrix") return positions && surfaceAt(Array.from(sites.indices, (row) => positions[row]));
+  if (sites.kind === "grid") return gridSurface(sites);
+  if (sites.kind === "globe") {
+    const { xs, ys, zs } = sites;
+    const lats = zs.map((z, site) => Math.atan2(z, Math.hypot(xs[site], ys[site])));
+    const lons = ys.map((y, site) => Math.atan2(y, xs[site]));
+    return globeSurface(lats, lons, "m");
+  }
+  return sites.metric === "tsplib-geo" ? globeSurface(sites.xs, sites.ys, "km") : planeSurface(sites.xs, sites.ys);
+}
+
+/** A surface that only shows where sites lie, and says nothing of their costs. */
+export function surfaceAt(positions: readonly unknown[]): Surface | undefined {
+  const surface = surfaceOf(locate(undefined, positions, () => "options.positions"));
+  return surface && { ...surface, unit: undefined };
+}
+
+function planeSurface(xs: Float64Array, upwards: Float64Array): Surface {
+  const ys = upwards.map((y) => -y);
+  return {
+    xs,
+    ys,
+    trace: (routes) => routes.map((route) => [route.flatMap((site) => [xs[site], ys[site]])]),
+    view: () => new View(boxAround(xs, ys, []), WIDTH, 48),
+    backdrop(view, colors) {
+      const { left, top, right, bottom } = view.shown;
+      const step = roundStep(90 / view.scale);
+      const columns = ticks(left, right, step).map((x) => ({ at: view.x(x), label: formatNumber(x, 12) }));
+      const rows = ticks(top, bottom, step).map((y) => ({ at: view.y(y), label: formatNumber(-y, 12) }));
+      return graphPaper(view, columns, rows, colors);
+    },
+  };
+}

@@ -1,0 +1,52 @@
+/** A tour over its map or, where there are no coordinates, as a strip of stops. */
+import type { TourProblem } from "../../core/types/tour.ts";
+import { counted } from "../../core/words.ts";
+import { readTour } from "../../space/tour-model.ts";
+import { lineThrough } from "./grid.ts";
+import { type Marks, mapPanel } from "./map.ts";
+import { Part } from "./plan.ts";
+import { stripPanel } from "./strip.ts";
+import { type Key, namer, type Picture, type Style } from "./style.ts";
+import { surfaceOf } from "./surface.ts";
+
+export function drawTour(problem: unknown, given: unknown, style: Style): Picture {
+  const { sites, closed } = readTour(problem);
+  const { colors } = style;
+  const plan = new Part(given);
+  const order = plan.at("order").map((stop) => stop.index(sites.count, "stop"));
+  const route = closed && order.length > 1 ? [...order, order[0]] : order;
+  const nameOf = namer(style.names, (problem as TourProblem).stops);
+  const title = `Tour of ${counted(order.length || sites.count, "stop")}`;
+  const [lineColor, startColor] = colors.series;
+  const keys: Key[] = [];
+  if (order.length > 0) keys.push({ shape: "dot", color: startColor, label: closed ? "Start and end" : "Start" });
+  if (order.length > 1 && !closed) keys.push({ shape: "square", color: startColor, label: "End" });
+
+  const surface = surfaceOf(sites, style.positions);
+  if (surface === undefined) {
+    const legs = route.slice(1).map((stop, leg) => sites.cost(route[leg], stop));
+    const { panel, note } = stripPanel(route, legs, nameOf, style);
+    return { title, panels: [panel], keys, notes: order.length > 1 ? [note] : [] };
+  }
+
+  const visited = new Uint8Array(sites.count);
+  for (const stop of order) visited[stop] = 1;
+  const missed = [...visited.keys()].filter((stop) => !visited[stop]);
+  if (order.length > 0 && missed.length > 0) keys.push({ shape: "ring", color: colors.muted, label: "Not visited" });
+  const ends = closed ? [] : order.slice(1).slice(-1);
+  const marks: Marks[] = [
+    { sites: missed, shape: "ring", color: colors.muted },
+    { sites: order.slice(1, order.length - ends.length), shape: "dot", color: colors.ink, onLines: true },
+    { sites: ends, shape: "square", color: startColor, standsOut: true },
+    { sites: order.slice(0, 1), shape: "dot", color: startColor, standsOut: true },
+  ];
+  const path = plan.at("path");
+  const lines = sites.kind === "grid" && path.present ? [walked(path, sites.grid)] : surface.trace([route])[0];
+  const panel = mapPanel(surface, [{ lines, color: lineColor }], marks, nameOf, colors);
+  return { title, unit: surface.unit, panels: [panel], keys, notes: [] };
+}
+
+function walked(path: Part, { width, height }: { width: number; height: number }) {
+  const cells = path.map((point) => point.at("y").index(height, "row") * width + point.at("x").index(width, "column"));
+  return lineThrough(cells, width);
+}
