@@ -2,29 +2,36 @@
 import { WayfoldError } from "../core/errors.ts";
 import { checkLimit, MAX_GRID_CELLS } from "../core/limits.ts";
 import type { Point } from "../core/types/space.ts";
-import { badType } from "../core/validate/values.ts";
+import { badNumber, badType } from "../core/validate/values.ts";
 import { counted, show } from "../core/words.ts";
 import { tour } from "../tour/tour.ts";
 import { checkFields, checkList, type Range } from "./check.ts";
 import type { Judge } from "./judge.ts";
 import type { GoldConstants, GoldResult } from "./types.ts";
 
-/** With the start, the 20 stops that `tour` always solves exactly. */
-const MAX_GOLD = 19;
+/** As far as `tour` is sure to prove its plan. */
+const MAX_GOLD = 20;
 const SIDE: Range = [1, MAX_GRID_CELLS];
 const CELLS = '"x", "g", "." or "#"';
 
 /**
  * The fewest moves that visit all the gold and return to the start, with the walk.
- * In `rows`, `x` is the start, `g` is gold, `.` is empty and `#` is a wall. Limit: 19 pieces of gold.
+ * In `rows`, `x` is the start, `g` is gold, `.` is empty and `#` is a wall. Limit: 20 pieces of gold.
  */
 export function collectingGold(rows: readonly string[], constants: GoldConstants = {}): GoldResult {
-  checkFields(constants, "constants", ["moves", "cutCorners"]);
+  const space = { grid: rows, ...readConstants(constants) };
   const stops = readStops(rows);
-  const plan = tour({ stops, space: { grid: rows, ...constants } });
-  if (plan.status !== "optimal") throw new WayfoldError("conflict", "rows", `${plan.reason}`);
-  const walk = plan.path as Point[];
-  return { answer: walk.length - 1, gold: plan.order.slice(1).map((stop) => stops[stop]), walk };
+  const { status, order, path = [] } = tour({ stops, space });
+  if (status === "optimal") return { answer: path.length - 1, gold: order.slice(1).map((stop) => stops[stop]), walk: path };
+  const { x, y } = stops.find((stop) => tour({ stops: [stops[0], stop], space }).cost === null) as Point;
+  throw new WayfoldError("conflict", `rows[${y}][${x}]`, "walls cut this gold off from the start");
+}
+
+function readConstants(constants: unknown): GoldConstants {
+  const { moves = 8, cutCorners = false } = checkFields(constants, "constants", ["moves", "cutCorners"]);
+  if (moves !== 4 && moves !== 8) throw badNumber(moves, "constants.moves", "4 or 8");
+  if (typeof cutCorners !== "boolean") throw badType(cutCorners, "constants.cutCorners", "true or false");
+  return { moves, cutCorners };
 }
 
 /** The start, then the gold in reading order. */

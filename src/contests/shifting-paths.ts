@@ -6,7 +6,7 @@ import { WayfoldError } from "../core/errors.ts";
 import type { Numbers } from "../core/types/common.ts";
 import { badType, isList } from "../core/validate/values.ts";
 import { counted } from "../core/words.ts";
-import { planBlocks, totalWork } from "./arrival/blocks.ts";
+import { forecast, planBlocks } from "./arrival/blocks.ts";
 import { countWalk } from "./arrival/flow.ts";
 import { type Forest, forestOf, type Journey, walk } from "./arrival/forest.ts";
 import { checkList, isWithin, outOfRange, type Range } from "./check.ts";
@@ -19,11 +19,16 @@ const MAX_WALKED_STEPS = 2 ** 24;
 const ALWAYS_COUNTED_CLEARINGS = 100;
 /** Up to here the expected visits of a random walk fit a float64. */
 const MAX_COUNTED_CLEARINGS = 1_000;
-const MAX_SENDS = 1e8;
+/** A few seconds of work, counted in sends of walkers from a clearing. */
+const MAX_FORECAST = 5e7;
+/** The forecast is not a bound: a search that overruns the largest by this factor is given up. */
+const MAX_OVERRUN = 4;
 
 /**
  * The number of paths followed from clearing 1 to the last, and how often each is taken.
  * `paths` holds `[left, right]` for clearings 1 to N - 1, numbered as in the contest.
+ * Limits: any forest of 100 clearings; up to 1,000 unless many loops in it hold the walk; and up to a million if the
+ * walk ends within 2^24 steps.
  */
 export function shiftingPaths(paths: readonly Numbers[]): ShiftingResult {
   const forest = forestOf(readPaths(paths));
@@ -58,9 +63,9 @@ function countByFlow(forest: Forest): Journey | undefined {
   for (const clearing of reachable) {
     for (const next of paths.subarray(2 * clearing, 2 * clearing + 2)) if (!stops[next]) reachable.add(next);
   }
-  const maxSends = stops.length <= ALWAYS_COUNTED_CLEARINGS ? Infinity : MAX_SENDS;
-  const blocks = planBlocks(paths, [...reachable], maxSends);
-  return totalWork(blocks) > maxSends ? undefined : countWalk(forest, blocks, maxSends);
+  const maxForecast = stops.length <= ALWAYS_COUNTED_CLEARINGS ? Infinity : MAX_FORECAST;
+  const blocks = planBlocks(paths, [...reachable], maxForecast);
+  return forecast(blocks) > maxForecast ? undefined : countWalk(forest, blocks, MAX_OVERRUN * maxForecast);
 }
 
 function plainCount(count: bigint): Count {

@@ -118,9 +118,11 @@ class Search {
 
 function readConstants(constants: unknown): Required<ZombieConstants> {
   const given = checkFields(constants, "constants", ["stepMs", "windowMs", "rechargeMs"]);
-  const stepMs = checkWithin(given.stepMs ?? 100, "constants.stepMs", STEP);
-  const windowMs = checkWithin(given.windowMs ?? 1000, "constants.windowMs", TIME);
-  const rechargeMs = checkWithin(given.rechargeMs ?? 750, "constants.rechargeMs", TIME);
+  const constant = (name: string, fallback: number, range: Range) =>
+    given[name] === undefined ? fallback : checkWithin(given[name], `constants.${name}`, range);
+  const stepMs = constant("stepMs", 100, STEP);
+  const windowMs = constant("windowMs", 1000, TIME);
+  const rechargeMs = constant("rechargeMs", 750, TIME);
   if (windowMs < 2 * rechargeMs) return { stepMs, windowMs, rechargeMs };
   const detail = `windowMs (${windowMs}) must be less than twice rechargeMs (${rechargeMs})`;
   throw new WayfoldError("unsupported", "constants", `${detail}, or the method could smash one zombie twice`);

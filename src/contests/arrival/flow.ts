@@ -34,20 +34,33 @@ class Flow {
   }
 
   /** Finds the least balance of a block that has no departures yet. */
-  settle(block: Block): void {
-    this.balance(block);
-    const { hub } = block;
-    if (hub === undefined) return;
-    let tooFew = -1n;
-    let enough = this.departures[hub.clearing] > 0n ? this.departures[hub.clearing] : 0n;
-    while (enough - tooFew > 1n && this.sendsLeft >= 0) {
-      const middle = (tooFew + enough) >> 1n;
-      if (this.guess(hub, middle) > 0n) tooFew = middle;
-      else enough = middle;
+  settle({ members, hub }: Block): void {
+    if (hub === undefined) {
+      this.sweep(members);
+      return;
     }
-    for (const member of block.members) this.send(member, -this.departures[member]);
-    this.send(hub.clearing, enough);
-    for (const inner of hub.inner) this.settle(inner);
+    const least = this.leastDepartures(members, hub);
+    for (const member of members) this.setDepartures(member, member === hub.clearing ? least : 0n);
+    for (const block of hub.inner) this.settle(block);
+  }
+
+  /**
+   * The fewest departures that leave nobody waiting at the hub, by bisection. Each guess starts from the mean of the
+   * two around it, which is out of balance by at most a few walkers a clearing, however large the numbers.
+   */
+  private leastDepartures(members: readonly number[], hub: Hub): bigint {
+    if (this.guess(hub, 0n) === 0n) return 0n;
+    const snapshot = () => members.map((member) => this.departures[member]);
+    let tooFew = snapshot();
+    this.balanceHub(hub);
+    let enough = snapshot();
+    const hubRank = members.indexOf(hub.clearing);
+    while (enough[hubRank] - tooFew[hubRank] > 1n && this.sendsLeft >= 0) {
+      for (const [rank, member] of members.entries()) this.setDepartures(member, (tooFew[rank] + enough[rank]) >> 1n);
+      if (this.guess(hub, this.departures[hub.clearing]) > 0n) tooFew = snapshot();
+      else enough = snapshot();
+    }
+    return enough[hubRank];
   }
 
   /** Finds some balance of a block: nobody is left waiting in it. */
@@ -80,11 +93,9 @@ class Flow {
     let tooFew: bigint | undefined;
     let tooMany: bigint | undefined;
     let departures = this.departures[hub.clearing];
-    for (
-      let left = this.guess(hub, departures);
-      left !== 0n && this.sendsLeft >= 0;
-      left = this.guess(hub, departures)
-    ) {
+    while (this.sendsLeft >= 0) {
+      const left = this.guess(hub, departures);
+      if (left === 0n) return;
       if (left > 0n) tooFew = departures;
       else tooMany = departures;
       departures += (left * slope) >> 10n;
@@ -96,9 +107,13 @@ class Flow {
 
   /** Sets the hub's departures, balances the rest of its block, and returns the number left waiting at the hub. */
   private guess({ clearing, inner }: Hub, departures: bigint): bigint {
-    this.send(clearing, departures - this.departures[clearing]);
+    this.setDepartures(clearing, departures);
     for (const block of inner) this.balance(block);
     return this.waiting[clearing];
+  }
+
+  private setDepartures(clearing: number, departures: bigint): void {
+    this.send(clearing, departures - this.departures[clearing]);
   }
 
   /** Sends `count` more walkers from a clearing or, if it is negative, takes back the last ones sent. */
