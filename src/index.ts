@@ -1,5 +1,6 @@
+export { assign } from "./assign/assign.ts";
 export { type ErrorCode, WayfoldError } from "./core/errors.ts";
-export type { AssignPlan, AssignProblem, Costs } from "./core/types/assign.ts";
+export type { AssignDuals, AssignPlan, AssignProblem, Costs } from "./core/types/assign.ts";
 export type { Options, Progress, Status, Verdict } from "./core/types/common.ts";
 export type { Kind, Plan, Problem } from "./core/types/problem.ts";
 export type { Agent, Route, SchedulePlan, ScheduleProblem, Stop, Visit } from "./core/types/schedule.ts";

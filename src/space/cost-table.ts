@@ -14,6 +14,7 @@ const PATH = "costs";
  * `maximize`, -Infinity. Other cells read as given.
  */
 export class CostTable {
+  readonly kind = "table";
   readonly rows: number;
   readonly cols: number;
   /** The rows or, if `flat`, the cells. */

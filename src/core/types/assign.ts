@@ -18,5 +18,21 @@ export interface AssignPlan extends Outcome {
   unmatchedRows: number[];
   unmatchedCols: number[];
   /** The certificate from which `verify` proves an optimal plan. */
-  duals: { rows: number[]; cols: number[] } | null;
+  duals: AssignDuals | null;
+}
+
+/**
+ * A number for each row and column, adding up to the cost. `rows[i] + cols[j]` equals the cost of each chosen pair and
+ * is at most that of any other; outside the cover a dual is 0 or less. When maximising, read "at least" and "or more".
+ */
+export interface AssignDuals {
+  rows: number[];
+  cols: number[];
+  /**
+   * Rows and columns that touch every allowed pair, one for each chosen pair, which shows that there can be no more
+   * pairs. Absent: the whole smaller side. A pair with both ends in it is in no largest plan, and is exempt.
+   */
+  cover?: { rows: number[]; cols: number[] };
+  /** Further terms of each dual, where costs differ so much in size that one float cannot hold it. */
+  corrections?: { rows: number[]; cols: number[] }[];
 }

@@ -19,13 +19,23 @@ export const assignSchema = fields({
   from: v.optional(placesField),
   to: v.optional(placesField),
   space: spaceField,
-  maxCost: v.optional(v.number()),
+  maxCost: v.optional(v.number("a number")),
 });
+
+const dualFields = { rows: list(v.number), cols: list(v.number) };
 
 export const assignPlanSchema = v.looseObject({
   ...planFields,
   pairs: list(() => v.strictTuple([integer(), integer()])),
   unmatchedRows: v.optional(list(integer)),
   unmatchedCols: v.optional(list(integer)),
-  duals: v.optional(v.nullable(v.looseObject({ rows: list(v.number), cols: list(v.number) }))),
+  duals: v.optional(
+    v.nullable(
+      v.looseObject({
+        ...dualFields,
+        cover: v.optional(v.looseObject({ rows: list(integer), cols: list(integer) })),
+        corrections: v.optional(v.array(v.looseObject(dualFields))),
+      }),
+    ),
+  ),
 });

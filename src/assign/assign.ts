@@ -1,0 +1,18 @@
+import { runAlone } from "../core/solver.ts";
+import type { AssignPlan, AssignProblem } from "../core/types/assign.ts";
+import type { Options } from "../core/types/common.ts";
+import { assignSolver } from "./solver.ts";
+
+/**
+ * Pairs rows with columns, or the places `from` with the places `to`, each at most once: as many pairs as possible, and
+ * among those the cheapest. `null` forbids a pair, and so does a cost above `maxCost`.
+ *
+ * The plan is optimal, with duals from which `verify` proves it, unless `timeLimitMs` runs out first.
+ *
+ * @example
+ * assign({ costs: [[null, 6, 2], [3, null, 1]] }).pairs; // [[0, 2], [1, 0]]
+ * @throws WayfoldError on bad input, naming the cell or place.
+ */
+export function assign(problem: AssignProblem, options?: Options<AssignPlan>): AssignPlan {
+  return runAlone(assignSolver, problem, options);
+}

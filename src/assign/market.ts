@@ -1,0 +1,174 @@
+/**
+ * The state that the methods for large problems share: prices, pairs, and for each row a short list of its cheapest
+ * columns with a value that the rest are not below. Prices only rise, so that value stays true, and a row is scanned
+ * again only when its list has become too dear. Memory: O(rows + cols).
+ * Source: Bertsekas, "Linear network optimization", 1991, whose auction codes keep a row's third-best value likewise.
+ */
+import { ExactSum } from "../core/exact-sum.ts";
+import { type Draft, NONE, type PairCosts, type Pairing, type Pulse } from "./matching.ts";
+import { type Scanner, SHORT, Shortlist } from "./scan/shortlist.ts";
+
+const WORK_BETWEEN_PULSES = 200_000;
+/** Where a row is scanned in vain for a free column, a draft gives up on it after this many. */
+const MOST_TRIES = 16;
+
+export class Market {
+  readonly rows: number;
+  readonly cols: number;
+  readonly costs: PairCosts;
+  readonly scanner: Scanner;
+  readonly prices: Float64Array;
+  readonly colOf: Int32Array;
+  readonly rowOf: Int32Array;
+  readonly paid: Float64Array;
+  /** SHORT entries for each row; an unused one costs Infinity. */
+  readonly listedCols: Int32Array;
+  readonly listedCosts: Float64Array;
+  /** For each row, a value that no unlisted column is below. */
+  readonly rest: Float64Array;
+  /** The last scan's result. */
+  readonly list: Shortlist;
+  /** In rough nanoseconds, but counted, not timed. */
+  work = 0;
+  private readonly floors: Float64Array;
+  private readonly pulse: Pulse;
+  private nextPulseAt = WORK_BETWEEN_PULSES;
+  private best: (Pairing & { total: number }) | undefined;
+  private bound = -Infinity;
+
+  constructor(costs: PairCosts, scanner: Scanner, pulse: Pulse) {
+    const { rows, cols } = costs;
+    this.rows = rows;
+    this.cols = cols;
+    this.costs = costs;
+    this.scanner = scanner;
+    this.pulse = pulse;
+    this.prices = scanner.prices;
+    this.colOf = new Int32Array(rows).fill(NONE);
+    this.rowOf = new Int32Array(cols).fill(NONE);
+    this.paid = new Float64Array(rows);
+    this.listedCols = new Int32Array(rows * SHORT);
+    this.listedCosts = new Float64Array(rows * SHORT).fill(Infinity);
+    this.rest = new Float64Array(rows);
+    this.floors = new Float64Array(rows);
+    this.list = new Shortlist(cols);
+  }
+
+  /**
+   * Makes every row's first list, and gives the row its cheapest column if that is free. False: time ran out, which
+   * only a `mayStop` problem notices. The rows not reached are then taken to have no cost below 0.
+   */
+  open(mayStop: boolean): boolean {
+    const { list, rowOf } = this;
+    for (let row = 0; row < this.rows; row++) {
+      if (mayStop && this.interrupted()) return false;
+      this.refresh(row);
+      const least = this.leastValue(row);
+      this.floors[row] = least;
+      for (let index = list.size - 1; index >= 0; index--) {
+        if (list.values[index] !== least || rowOf[list.cols[index]] !== NONE) continue;
+        this.pair(row, list.cols[index], list.costs[index]);
+        break;
+      }
+    }
+    return true;
+  }
+
+  pair(row: number, col: number, cost: number): void {
+    this.colOf[row] = col;
+    this.rowOf[col] = row;
+    this.paid[row] = cost;
+  }
+
+  scan(row: number, capacity: number): Shortlist {
+    this.list.reset(capacity);
+    this.work += this.scanner.scan(row, this.list);
+    return this.list;
+  }
+
+  refresh(row: number): void {
+    const { size, cols, costs, limit } = this.scan(row, SHORT);
+    for (let index = 0; index < SHORT; index++) {
+      this.listedCols[row * SHORT + index] = index < size ? cols[index] : 0;
+      this.listedCosts[row * SHORT + index] = index < size ? costs[index] : Infinity;
+    }
+    this.rest[row] = limit;
+  }
+
+  /** A value that no column is below for this row. */
+  leastValue(row: number): number {
+    const { listedCols, listedCosts, prices } = this;
+    let least = this.rest[row];
+    for (let at = row * SHORT; at < (row + 1) * SHORT; at++) {
+      const value = listedCosts[at] + prices[listedCols[at]];
+      if (value < least) least = value;
+    }
+    return least;
+  }
+
+  /** Cheap to call often, but only while the prices are the real ones. */
+  interrupted(draft = this.draft): boolean {
+    if (this.work < this.nextPulseAt) return false;
+    if (this.pulse(draft)) return true;
+    this.nextPulseAt = this.work + WORK_BETWEEN_PULSES;
+    return false;
+  }
+
+  /** Remembers a way to match every row, if it is the cheapest so far. */
+  keep({ colOf, paid }: Pairing): void {
+    let total = 0;
+    for (let row = 0; row < this.rows; row++) total += paid[row];
+    if (this.best !== undefined && this.best.total <= total) return;
+    this.best = { colOf: Int32Array.from(colOf), paid: Float64Array.from(paid), total };
+  }
+
+  readonly draft = (): Draft => {
+    this.bound = Math.max(this.bound, this.priceBound());
+    const filled = this.filled();
+    if (!filled.colOf.includes(NONE)) this.keep(filled);
+    const { colOf, paid } = this.best ?? filled;
+    return { colOf, paid, bound: this.bound, floors: this.floors };
+  };
+
+  /** The pairs so far, and for each other row a free column if one is quickly found. */
+  filled(): { colOf: Int32Array; paid: Float64Array } {
+    const { costs, listedCols, listedCosts } = this;
+    const colOf = this.colOf.slice();
+    const paid = this.paid.slice();
+    const taken = this.rowOf.map((row) => +(row !== NONE));
+    for (let row = 0; row < this.rows; row++) {
+      if (colOf[row] !== NONE) continue;
+      paid[row] = Infinity;
+      for (let at = row * SHORT; at < (row + 1) * SHORT; at++) {
+        if (taken[listedCols[at]] === 1 || listedCosts[at] >= paid[row]) continue;
+        colOf[row] = listedCols[at];
+        paid[row] = listedCosts[at];
+      }
+      if (colOf[row] !== NONE) taken[colOf[row]] = 1;
+    }
+    if (costs.searched) return { colOf, paid };
+
+    const free: number[] = [];
+    for (let col = this.cols - 1; col >= 0; col--) if (taken[col] === 0) free.push(col);
+    for (let row = 0; row < this.rows; row++) {
+      const last = free.length - 1;
+      for (let index = last; colOf[row] === NONE && index >= 0 && index > last - MOST_TRIES; index--) {
+        paid[row] = costs.cost(row, free[index]);
+        if (paid[row] < Infinity) colOf[row] = free.splice(index, 1)[0];
+      }
+    }
+    return { colOf, paid };
+  }
+
+  /** Each row pays at least its least value, less the price of a column, and at worst they take the dearest ones. */
+  private priceBound(): number {
+    const prices = this.rows === this.cols ? this.prices : this.prices.toSorted();
+    const bound = new ExactSum();
+    for (let row = 0; row < this.rows; row++) {
+      const least = this.leastValue(row);
+      if (least === Infinity) return -Infinity;
+      bound.add(least - 2 * Number.EPSILON * Math.abs(least)).add(-prices[this.cols - 1 - row]);
+    }
+    return bound.value();
+  }
+}

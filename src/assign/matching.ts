@@ -1,0 +1,52 @@
+/** What the parts of the solver hand to one another. Costs here are always minimised, and Infinity forbids a pair. */
+import type { Numbers } from "../core/types/common.ts";
+
+export const NONE = -1;
+
+export interface PairCosts {
+  readonly rows: number;
+  readonly cols: number;
+  /** Every allowed cost is an integer. False promises nothing. Asking may read them all. */
+  isIntegral(): boolean;
+  /** A single cost takes a search, so ask for whole rows. */
+  readonly searched: boolean;
+  cost(row: number, col: number): number;
+  readRow(row: number, costs: Float64Array, offset: number): void;
+}
+
+/** Each row's column, or NONE, and what that pair costs. */
+export interface Pairing {
+  readonly colOf: Numbers;
+  readonly paid: Numbers;
+}
+
+/** But for rounding, a row's dual is its least cost plus price. Prices are 0 or more, and 0 on free columns. */
+export interface Duals {
+  readonly rowDuals: Numbers;
+  readonly prices: Numbers;
+}
+
+/** A cheapest way to match every row, to within `gap`. */
+export interface Matching extends Pairing, Duals {
+  readonly kind: "matching";
+  /** Allows for rounding. */
+  readonly gap: number;
+}
+
+/** As many pairs as there can be, at any cost, with rows left over. */
+export interface Shortage extends Pairing {
+  readonly kind: "shortage";
+  /** For each column, whether an alternating path leads to it from a row left over. */
+  readonly contested: readonly boolean[];
+  readonly floors?: Draft["floors"];
+}
+
+/** An unfinished search's pairs so far, and a lower bound on the cost of matching every row. */
+export interface Draft extends Pairing {
+  readonly bound: number;
+  /** For each row, a cost that none of its pairs is below. */
+  readonly floors?: Numbers;
+}
+
+/** Called often during long work, with a way to get its draft. True: time is up. */
+export type Pulse = (draft: () => Draft) => boolean;

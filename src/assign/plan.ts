@@ -1,0 +1,107 @@
+/** Writes the solver's pairs and duals as a plan, in the problem's own rows, columns and sign. */
+import { ExactSum, exactSum } from "../core/exact-sum.ts";
+import type { AssignDuals, AssignPlan } from "../core/types/assign.ts";
+import type { Numbers } from "../core/types/common.ts";
+import type { AssignModel } from "../space/assign-model.ts";
+import { NONE, type Pairing } from "./matching.ts";
+import type { Proof } from "./part.ts";
+import type { Selection } from "./selection.ts";
+
+/** What was found for one part of the problem. */
+export type Piece<Found> = readonly [part: Selection, found: Found];
+
+export function provedPlan(model: AssignModel, pieces: readonly Piece<Proof>[]): AssignPlan {
+  const plan = planOf(model, pieces);
+  const duals: AssignDuals = layerOf(model, pieces, 0);
+  if (pieces.length > 1) duals.cover = coverOf(pieces);
+  for (let depth = 1; pieces.some(([, { layers }]) => depth < layers.length); depth++) {
+    duals.corrections ??= [];
+    duals.corrections.push(layerOf(model, pieces, depth));
+  }
+  plan.status = "optimal";
+  plan.bound = plan.cost;
+  plan.duals = duals;
+  return plan;
+}
+
+/**
+ * `bound` holds for plans with as many pairs as this one, and counts only if `largest`: no plan has more. `floors` has
+ * the least cost of each line of the smaller side.
+ */
+export function draftPlan(
+  model: AssignModel,
+  pieces: readonly Piece<Pairing>[],
+  largest: boolean,
+  bound: number,
+  floors: Numbers | undefined,
+): AssignPlan {
+  const plan = planOf(model, pieces);
+  const count = plan.pairs.length;
+  let least = largest ? bound : -Infinity;
+  if (floors !== undefined) {
+    // The best plan has `count` pairs or, for all that is known, more.
+    const sorted = Float64Array.from(floors).sort();
+    least = Math.max(least, exactSum(sorted.filter((floor, rank) => rank < count || (!largest && floor < 0))));
+  }
+  if (least > -Infinity) plan.bound = model.sign * Math.min(least, model.sign * plan.cost) + 0;
+  if (!largest) plan.reason = "the search stopped before it knew whether there can be more pairs";
+  if (!largest && count === 0) plan.status = "unknown";
+  return plan;
+}
+
+function planOf(model: AssignModel, pieces: readonly Piece<Pairing>[]): AssignPlan & { cost: number } {
+  const partnerOfRow = filled(model.rows, NONE);
+  const partnerOfCol = filled(model.cols, NONE);
+  const total = new ExactSum();
+  for (const [part, { colOf, paid }] of pieces) {
+    const own = part.swapped ? partnerOfCol : partnerOfRow;
+    const other = part.swapped ? partnerOfRow : partnerOfCol;
+    for (let row = 0; row < part.rows; row++) {
+      if (colOf[row] === NONE) continue;
+      own[part.rowId(row)] = part.colId(colOf[row]);
+      other[part.colId(colOf[row])] = part.rowId(row);
+      total.add(paid[row]);
+    }
+  }
+  const pairs: AssignPlan["pairs"] = [];
+  const unmatchedRows: number[] = [];
+  const unmatchedCols: number[] = [];
+  for (let row = 0; row < model.rows; row++) {
+    if (partnerOfRow[row] === NONE) unmatchedRows.push(row);
+    else pairs.push([row, partnerOfRow[row]]);
+  }
+  for (let col = 0; col < model.cols; col++) if (partnerOfCol[col] === NONE) unmatchedCols.push(col);
+  // Adding 0 turns -0 into 0, here and below.
+  const cost = model.sign * total.value() + 0;
+  return { status: "feasible", cost, bound: null, pairs, unmatchedRows, unmatchedCols, duals: null };
+}
+
+function layerOf(model: AssignModel, pieces: readonly Piece<Proof>[], depth: number) {
+  const { sign } = model;
+  const rows = filled(model.rows, 0);
+  const cols = filled(model.cols, 0);
+  for (const [part, { layers }] of pieces) {
+    if (depth >= layers.length) continue;
+    const { rowDuals, prices } = layers[depth];
+    const own = part.swapped ? cols : rows;
+    const other = part.swapped ? rows : cols;
+    for (let row = 0; row < part.rows; row++) own[part.rowId(row)] = sign * rowDuals[row] + 0;
+    for (let col = 0; col < part.cols; col++) other[part.colId(col)] = 0 - sign * prices[col];
+  }
+  return { rows, cols };
+}
+
+/** Each part's own rows are all matched, and between them they touch every allowed pair. */
+function coverOf(pieces: readonly Piece<Proof>[]) {
+  const cover = { rows: [] as number[], cols: [] as number[] };
+  for (const [part] of pieces) {
+    for (let row = 0; row < part.rows; row++) (part.swapped ? cover.cols : cover.rows).push(part.rowId(row));
+  }
+  return cover;
+}
+
+function filled(length: number, value: number): number[] {
+  const values = new Array<number>(length);
+  for (let index = 0; index < length; index++) values[index] = value;
+  return values;
+}

@@ -1,0 +1,78 @@
+/**
+ * Iterative refinement, for costs so unlike in size that float duals cannot settle the small ones. Taking the duals off
+ * the costs, with no rounding but the last, leaves a problem with the same optimum in which all that matters is small.
+ * Source: Gleixner, Steffy and Wolter, "Iterative refinement for linear programming", 2016.
+ */
+import { ExactSum, roundingError } from "../core/exact-sum.ts";
+import type { Duals, Matching, PairCosts, Pairing } from "./matching.ts";
+
+/** The costs less some layers of duals, each to within a few units in its last place. */
+export class Residual implements PairCosts {
+  readonly rows: number;
+  readonly cols: number;
+  readonly searched: boolean;
+  private readonly costs: PairCosts;
+  private readonly layers: readonly Duals[];
+  private readonly sum = new ExactSum();
+
+  constructor(costs: PairCosts, layers: readonly Duals[]) {
+    this.rows = costs.rows;
+    this.cols = costs.cols;
+    this.searched = costs.searched;
+    this.costs = costs;
+    this.layers = layers;
+  }
+
+  isIntegral(): boolean {
+    return false;
+  }
+
+  cost(row: number, col: number): number {
+    return this.reduce(this.costs.cost(row, col), row, col);
+  }
+
+  readRow(row: number, costs: Float64Array, offset: number): void {
+    this.costs.readRow(row, costs, offset);
+    for (let col = 0; col < this.cols; col++) costs[offset + col] = this.reduce(costs[offset + col], row, col);
+  }
+
+  /**
+   * The true distance of a matching from the bound that the layers give, counting each fault in them against it.
+   * Needs: free columns have no price. Null: `interrupted` turned true.
+   */
+  gapOf({ colOf }: Pairing, interrupted: () => boolean): number | null {
+    const costs = new Float64Array(this.cols);
+    let gap = 0;
+    for (let row = 0; row < this.rows; row++) {
+      if (row % 16 === 15 && interrupted()) return null;
+      this.readRow(row, costs, 0);
+      let least = 0;
+      for (let col = 0; col < costs.length; col++) if (costs[col] < least) least = costs[col];
+      gap += Math.abs(costs[colOf[row]]) - least;
+    }
+    return gap;
+  }
+
+  private reduce(cost: number, row: number, col: number): number {
+    const { layers, sum } = this;
+    if (cost === Infinity) return cost;
+    if (layers.length === 1) {
+      // Where the subtraction cancels, it is exact.
+      const value = cost + layers[0].prices[col];
+      return value - layers[0].rowDuals[row] + roundingError(cost, layers[0].prices[col], value);
+    }
+    sum.clear().add(cost);
+    for (const { rowDuals, prices } of layers) sum.add(prices[col]).add(-rowDuals[row]);
+    return sum.value();
+  }
+}
+
+/**
+ * A matching's duals, fit to be taken off the costs. A column that has a price must stay matched, which the residual
+ * problem does not know; lowering each price by more than the gap makes such a column too good to leave free.
+ */
+export function loosened({ rowDuals, prices }: Matching, gap: number): Duals {
+  if (rowDuals.length === prices.length) return { rowDuals, prices };
+  const lowered = (price: number) => Math.max(0, price - Math.max(4 * gap, 2 * Number.EPSILON * price));
+  return { rowDuals, prices: Array.from(prices, lowered) };
+}

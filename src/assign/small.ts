@@ -1,0 +1,58 @@
+/** Solves a small problem in one call of the dense kernel, on an instance that is kept from call to call. */
+import { newKernel } from "./kernel.ts";
+import { type Matching, NONE, type PairCosts, type Shortage } from "./matching.ts";
+
+/** With these limits the worst table takes a few milliseconds, so the kernel need not watch the clock. */
+const MOST_COLS = 1024;
+const MOST_STEPS = 2 ** 24;
+const MOST_CELLS = 2 ** 17;
+
+let workspace: ReturnType<typeof newWorkspace> | undefined;
+
+/** Needs: rows ≤ cols. */
+export function isSmall({ rows, cols, searched }: PairCosts): boolean {
+  return cols <= MOST_COLS && rows * rows * cols <= MOST_STEPS && !searched;
+}
+
+export function matchSmall(costs: PairCosts): Matching | Shortage {
+  workspace ??= newWorkspace();
+  const { rows, cols } = costs;
+  const { cells, matchDense } = workspace;
+  for (let row = 0; row < rows; row++) costs.readRow(row, cells, row * cols);
+  cells[rows * cols] = 0;
+  const left = matchDense(rows, cols);
+
+  const colOf = new Array<number>(rows);
+  const paid = new Array<number>(rows);
+  const rowDuals = new Array<number>(rows);
+  const prices = new Array<number>(cols);
+  for (let col = 0; col < cols; col++) prices[col] = workspace.prices[col];
+  let gap = 0;
+  for (let row = 0; row < rows; row++) {
+    const col = workspace.colOf[row];
+    colOf[row] = col;
+    if (col === NONE) continue;
+    const cost = cells[row * cols + col];
+    const dual = workspace.rowDuals[row];
+    paid[row] = cost;
+    rowDuals[row] = dual;
+    gap += cost + workspace.prices[col] - dual + Number.EPSILON * Math.abs(dual);
+  }
+  if (left > 0) return { kind: "shortage", colOf, paid, contested: prices.map((price) => price === Infinity) };
+  return { kind: "matching", colOf, paid, rowDuals, prices, gap };
+}
+
+function newWorkspace() {
+  const kernel = newKernel();
+  const width = MOST_COLS + 8;
+  const { cells, prices, rowDuals, colOf, work } = kernel.allocate({
+    cells: [Float64Array, MOST_CELLS + 1],
+    prices: [Float64Array, width],
+    rowDuals: [Float64Array, width],
+    colOf: [Int32Array, width],
+    work: [Float64Array, 7 * width],
+  });
+  const { layOut, matchDense } = kernel.exports;
+  layOut(cells.byteOffset, prices.byteOffset, rowDuals.byteOffset, colOf.byteOffset, work.byteOffset, 8 * width);
+  return { cells, prices, rowDuals, colOf, matchDense };
+}

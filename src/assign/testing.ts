@@ -1,0 +1,60 @@
+import { expect } from "vitest";
+import { Random } from "../core/random.ts";
+import { verifyAssign } from "../verify/assign.ts";
+import { assign } from "./assign.ts";
+
+/** Any float from 2^-400 up, times 2^460, as an exact integer. */
+export const exact = (value) => BigInt(value * 2 ** 460);
+
+export const tableOf = (rows, cols, cell) =>
+  Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => cell(row, col)));
+
+/** Tries every matching: the most pairs, and their least total as by `exact`. */
+export function bruteForce(costs, { maximize = false, maxCost = Infinity } = {}) {
+  let states = new Map([[0, { count: 0, total: 0n }]]);
+  const beats = (a, b) =>
+    !b || a.count > b.count || (a.count === b.count && (maximize ? a.total > b.total : a.total < b.total));
+  for (const row of costs) {
+    const next = new Map(states);
+    for (const [used, { count, total }] of states) {
+      for (const [col, cost] of row.entries()) {
+        if (cost === null || cost > maxCost || used & (1 << col)) continue;
+        const state = { count: count + 1, total: total + exact(cost) };
+        if (beats(state, next.get(used | (1 << col)))) next.set(used | (1 << col), state);
+      }
+    }
+    states = next;
+  }
+  return [...states.values()].reduce((best, state) => (beats(state, best) ? state : best));
+}
+
+/** Solves, and checks that the plan is plain JSON and that its duals prove it. */
+export function proved(problem, options) {
+  const plan = assign(problem, options);
+  expect(plan.status).toBe("optimal");
+  expect(verifyAssign(problem, plan)).toMatchObject({ ok: true, provenOptimal: true, violations: [] });
+  expect(JSON.parse(JSON.stringify(plan))).toEqual(plan);
+  return plan;
+}
+
+/** Kinds of cost, each a function of a random source that gives a function of the row and column. */
+export const COST_KINDS = {
+  uniform: (random) => () => random.fraction(),
+  ties: (random) => () => random.below(3),
+  negative: (random) => () => random.below(2001) - 1000,
+  tenths: (random) => () => (random.below(21) - 10) / 10,
+  tiny: (random) => () => random.fraction() * 1e-9,
+  offset: (random) => () => 1e15 + random.below(50),
+  product: () => (row, col) => (row + 1) * (col + 1),
+  "product of fractions": () => (row, col) => (row / 7) * (col / 3),
+  sum: (random) => (row, col) => Math.sqrt(row) + Math.sqrt(col) + (random.below(50) === 0 ? 1 : 0),
+  "mostly huge": (random) => (row) => (row % 5 === 0 || random.below(4) > 0 ? 1e18 : 1 + random.below(9)),
+  "huge products": () => (row, col) => (row % 7 === 0 || col % 9 === 0 ? 1e18 : row * col),
+  "every size": (random) => () => (random.below(9) - 2) * [1e-30, 1, 1e9, 1e18, 1e60][random.below(5)],
+};
+
+export function randomTable(seed, kind, rows, cols, forbiddenShare = 0) {
+  const random = new Random(seed);
+  const cell = COST_KINDS[kind](random);
+  return tableOf(rows, cols, (row, col) => (random.fraction() < forbiddenShare ? null : cell(row, col)));
+}

@@ -1,0 +1,140 @@
+/**
+ * Proves an assignment optimal from its duals, without solving. A cover with one line for each pair shows that no plan
+ * has more pairs (König). Each pair of such a plan has one end in the cover, so the plan costs at least the sum of the
+ * duals, less whatever they are at fault by. Time: O(rows · cols).
+ * The faults are worked out without cancellation and the tolerance depends on the plan's costs alone, so huge duals
+ * cannot hide anything.
+ */
+import { ExactSum, roundingError } from "../core/exact-sum.ts";
+import { isIndex, isNumber } from "../core/validate/values.ts";
+import { type AssignModel, pairCost, tolerance } from "../space/assign-model.ts";
+
+export const UNMATCHED = -1;
+
+/** A valid matching. Costs are to be minimised: see `pairCost`. */
+export interface Pairs {
+  readonly colOf: Int32Array;
+  readonly rowOf: Int32Array;
+  readonly costs: readonly number[];
+}
+
+interface Sides<Values = ArrayLike<unknown>> {
+  rows: Values;
+  cols: Values;
+}
+
+interface StatedDuals extends Sides {
+  cover?: Sides;
+  corrections?: Sides[];
+}
+
+export function provesOptimal(model: AssignModel, pairs: Pairs, duals: StatedDuals | null | undefined): boolean {
+  if (!duals) return model.rows === 0 || model.cols === 0;
+  const cover = readCover(model, duals.cover, pairs.costs.length);
+  const layers = [duals, ...(duals.corrections ?? [])].map((layer) => readLayer(model, layer));
+  if (cover === null || !layers.every((layer) => layer !== null)) return false;
+  // Where every line is matched, none can be left out for a better one, and the duals may have any sign.
+  const perfect = pairs.costs.length === Math.max(model.rows, model.cols);
+  const faultsOn = (side: keyof Sides, partners: Int32Array) =>
+    signFaults(
+      layers.map((layer) => layer[side]),
+      cover[side],
+      partners,
+    );
+  const signs = perfect ? 0 : faultsOn("rows", pairs.colOf) + faultsOn("cols", pairs.rowOf);
+  const allowed = tolerance(model, pairs.costs) - signs;
+  return pairFaults(model, pairs, cover, layers, allowed) <= allowed;
+}
+
+/** Returns a function that gives a row's costs, as `pairCost` does, in an array that it reuses. */
+export function costReader(model: AssignModel): (row: number) => Float64Array {
+  const { source, rows, cols } = model;
+  const toSites = new Float64Array(rows + cols);
+  const costs = toSites.subarray(rows);
+  return (row) => {
+    if (source.kind === "grid" && !source.grid.open) {
+      source.row(row, toSites);
+      for (let col = 0; col < cols; col++) if (costs[col] > model.maxCost) costs[col] = Infinity;
+    } else for (let col = 0; col < cols; col++) costs[col] = pairCost(model, row, col);
+    return costs;
+  };
+}
+
+/** Marks of the lines in the cover, or null if it does not have `count` of them. */
+function readCover({ rows, cols }: AssignModel, stated: Sides | undefined, count: number): Sides<Uint8Array> | null {
+  const cover = { rows: new Uint8Array(rows), cols: new Uint8Array(cols) };
+  if (stated === undefined) (rows <= cols ? cover.rows : cover.cols).fill(1);
+  let size = 0;
+  for (const side of ["rows", "cols"] as const) {
+    for (const line of Array.from(stated?.[side] ?? [])) {
+      if (!isIndex(line, cover[side].length)) return null;
+      cover[side][line] = 1;
+    }
+    for (const mark of cover[side]) size += mark;
+  }
+  return size === count ? cover : null;
+}
+
+function readLayer({ rows, cols, sign }: AssignModel, stated: Sides): Sides<Float64Array> | null {
+  const read = (values: ArrayLike<unknown>) => Float64Array.from(values, (dual) => (isDual(dual) ? sign * dual : NaN));
+  const layer = { rows: read(stated.rows), cols: read(stated.cols) };
+  const fits = layer.rows.length === rows && layer.cols.length === cols;
+  return fits && !layer.rows.includes(NaN) && !layer.cols.includes(NaN) ? layer : null;
+}
+
+/** A dual may be the sum of many costs, but must stay far from overflow. */
+function isDual(value: unknown): value is number {
+  return typeof value === "number" && isNumber(value / 1e100);
+}
+
+/** Outside the cover, a matched line's dual should be at most 0 and an unmatched one's just 0. */
+function signFaults(layers: Float64Array[], covered: Uint8Array, partners: Int32Array): number {
+  const sum = new ExactSum();
+  let faults = 0;
+  for (let line = 0; line < partners.length; line++) {
+    if (covered[line] === 1) continue;
+    sum.clear();
+    for (const layer of layers) sum.add(layer[line]);
+    faults += partners[line] === UNMATCHED ? Math.abs(sum.value()) : Math.max(0, sum.value());
+  }
+  return faults;
+}
+
+/**
+ * Adds up, for each row, how far its own pair is from its duals and how far any pair is below them; Infinity if the
+ * cover misses a pair. Stops once past `allowed`.
+ */
+function pairFaults(
+  model: AssignModel,
+  { colOf }: Pairs,
+  cover: Sides<Uint8Array>,
+  layers: Sides<Float64Array>[],
+  allowed: number,
+): number {
+  const costsOf = costReader(model);
+  const sum = new ExactSum();
+  const [first] = layers;
+  const slack = (cost: number, row: number, col: number) => {
+    if (layers.length === 1) {
+      const net = cost - first.cols[col];
+      return net - first.rows[row] + roundingError(cost, -first.cols[col], net);
+    }
+    sum.clear().add(cost);
+    for (const layer of layers) sum.add(-layer.rows[row]).add(-layer.cols[col]);
+    return sum.value();
+  };
+
+  let faults = 0;
+  for (let row = 0; row < model.rows && faults <= allowed; row++) {
+    const costs = costsOf(row);
+    let least = 0;
+    for (let col = 0; col < model.cols; col++) {
+      if (costs[col] === Infinity) continue;
+      const ends = cover.rows[row] + cover.cols[col];
+      if (ends === 0) return Infinity;
+      if (ends === 1) least = Math.min(least, slack(costs[col], row, col));
+    }
+    faults += (colOf[row] === UNMATCHED ? 0 : Math.abs(slack(costs[colOf[row]], row, colOf[row]))) - least;
+  }
+  return faults;
+}

@@ -1,0 +1,104 @@
+/** Checks a plan for an assignment against the problem alone. */
+import { exactSum } from "../core/exact-sum.ts";
+import type { Verdict } from "../core/types/common.ts";
+import { assignPlanSchema } from "../core/validate/assign.ts";
+import { parse } from "../core/validate/schema.ts";
+import { badType, isIndex, isList } from "../core/validate/values.ts";
+import { counted, show } from "../core/words.ts";
+import { type AssignModel, pairCost, readAssign } from "../space/assign-model.ts";
+import { costReader, type Pairs, provesOptimal, UNMATCHED } from "./assign-proof.ts";
+import { agrees, Findings } from "./findings.ts";
+
+export function verifyAssign(problem: unknown, plan: unknown): Verdict {
+  const model = readAssign(problem);
+  checkCells(model);
+  const stated = parse(assignPlanSchema, plan, "", "plan");
+  const findings = new Findings();
+  const pairs = readPairs(model, stated.pairs, findings);
+  if (!findings.ok) return findings.verdict(null);
+
+  checkUnmatched("unmatchedRows", stated.unmatchedRows, pairs.colOf, findings);
+  checkUnmatched("unmatchedCols", stated.unmatchedCols, pairs.rowOf, findings);
+  const cost = model.sign * exactSum(pairs.costs) + 0;
+  if (model.sign === 1) findings.checkClaims(stated, cost);
+  else checkMaximumClaims(stated, cost, findings);
+  if (stated.status === "infeasible") findings.add("status", "is infeasible, but an assignment always has a plan");
+
+  const proven = findings.ok && provesOptimal(model, pairs, stated.duals);
+  const stoppedEarly = stated.status === "unknown" || (stated.status === "feasible" && stated.reason !== undefined);
+  if (!proven && !stoppedEarly) checkNoPairLeft(model, pairs, findings);
+  return findings.verdict(cost, proven);
+}
+
+/** A table's cells are checked only as they are read. */
+function checkCells({ source, rows, cols }: AssignModel): void {
+  if (source.kind !== "table") return;
+  const costs = new Float64Array(cols);
+  for (let row = 0; row < rows; row++) source.readRow(row, costs);
+}
+
+function readPairs(model: AssignModel, stated: ArrayLike<unknown>, findings: Findings): Pairs {
+  const colOf = new Int32Array(model.rows).fill(UNMATCHED);
+  const rowOf = new Int32Array(model.cols).fill(UNMATCHED);
+  const costs: number[] = [];
+  for (let index = 0; index < stated.length; index++) {
+    const pair = stated[index];
+    const path = `pairs[${index}]`;
+    if (!isList(pair) || pair.length !== 2) throw badType(pair, path, "[row, column]");
+    const row = pair[0];
+    const col = pair[1];
+    if (!isIndex(row, model.rows)) findings.add(path, `there is no row ${show(row)}`);
+    else if (!isIndex(col, model.cols)) findings.add(path, `there is no column ${show(col)}`);
+    else if (colOf[row] !== UNMATCHED) findings.add(path, `row ${row} is already paired with column ${colOf[row]}`);
+    else if (rowOf[col] !== UNMATCHED) findings.add(path, `column ${col} is already paired with row ${rowOf[col]}`);
+    else {
+      colOf[row] = col;
+      rowOf[col] = row;
+      const cost = pairCost(model, row, col);
+      costs.push(cost);
+      if (cost === Infinity) findings.add(path, `row ${row} with column ${col} ${whyForbidden(model, row, col)}`);
+    }
+  }
+  return { colOf, rowOf, costs };
+}
+
+function whyForbidden(model: AssignModel, row: number, col: number): string {
+  const cost = pairCost({ ...model, maxCost: Infinity }, row, col);
+  return cost === Infinity ? "is forbidden" : `costs ${model.sign * cost}, which is above maxCost`;
+}
+
+function checkUnmatched(
+  path: string,
+  stated: ArrayLike<unknown> | undefined,
+  partners: Int32Array,
+  findings: Findings,
+) {
+  if (stated === undefined) return;
+  const unlisted = new Set<unknown>(partners.map((_, line) => line).filter((line) => partners[line] === UNMATCHED));
+  for (let index = 0; index < stated.length; index++) {
+    if (unlisted.delete(stated[index])) continue;
+    findings.add(`${path}[${index}]`, `${show(stated[index])} is paired, repeated or out of range`);
+  }
+  const [first] = unlisted;
+  if (unlisted.size > 0) findings.add(path, `lacks ${counted(unlisted.size, "item")}, the first being ${first}`);
+}
+
+function checkMaximumClaims(plan: Parameters<Findings["checkClaims"]>[0], total: number, findings: Findings): void {
+  findings.checkFigure("cost", plan.cost, total);
+  const { bound } = plan;
+  if (typeof bound !== "number" || agrees(bound, total)) return;
+  if (bound < total) findings.add("bound", `${bound} is below the total of this very plan, ${total}`);
+  else if (plan.status === "optimal") findings.add("status", `is optimal, but the bound ${bound} is above the total`);
+}
+
+function checkNoPairLeft(model: AssignModel, { colOf, rowOf }: Pairs, findings: Findings): void {
+  if (!rowOf.includes(UNMATCHED)) return;
+  const costsOf = costReader(model);
+  for (let row = 0; row < model.rows; row++) {
+    if (colOf[row] !== UNMATCHED) continue;
+    const col = costsOf(row).findIndex((cost, other) => cost < Infinity && rowOf[other] === UNMATCHED);
+    if (col < 0) continue;
+    findings.add("pairs", `row ${row} and column ${col} are both unmatched, but may be paired`);
+    return;
+  }
+}
