@@ -7,7 +7,7 @@ import type { Content } from "./types.ts";
 
 /** Reads a plan for `verify`: plan JSON, or a TSPLIB tour, which becomes `{ order }` with stops counted from 0. */
 export async function readPlan(input: Content): Promise<unknown> {
-  const text = await decode(input);
+  const { text } = await decode(input);
   if (/^\s*[[{]/.test(text)) return parseJson(text);
   if (/TOUR_SECTION/i.test(text)) return { order: readTour(text) };
   throw new WayfoldError("syntax", "plan", "expected a plan in JSON, or a TSPLIB tour with a TOUR_SECTION");

@@ -5,7 +5,7 @@ import { Request } from "./request.ts";
 import { pose } from "./scene/pose.ts";
 import type { Scene } from "./scene/scene.ts";
 import { decode } from "./text/decode.ts";
-import { Source } from "./text/source.ts";
+import type { Source } from "./text/source.ts";
 import { type Content, FORMATS, type Format, type ProblemFile, type Reading, type ReadOptions } from "./types.ts";
 
 interface Reader {
@@ -15,6 +15,7 @@ interface Reader {
 /** A reader, and the library that it needs, is loaded when its format is first met. */
 const READERS: Partial<Record<Format, () => Promise<Reader>>> = {
   json: () => import("./problem-json.ts"),
+  csv: () => import("./tables/csv.ts"),
   map: () => import("./maps/text-map.ts"),
   movingai: () => import("./maps/movingai.ts"),
   tsplib: () => import("./research/tsplib.ts"),
@@ -25,25 +26,45 @@ const READERS: Partial<Record<Format, () => Promise<Reader>>> = {
   orlib: () => import("./research/orlib.ts"),
 };
 
+/** File extensions that people give as a format. */
+const ALIASES = new Map([
+  ["tsv", "csv"],
+  ["tsp", "tsplib"],
+  ["vrp", "vrplib"],
+  ["tmx", "tiled"],
+]);
+
 /**
  * Reads a file's content as a problem. The format is detected, and `notes` lists what had to be assumed.
  * Rejects with a `WayfoldError` that names the line or the field, and the cause.
  */
 export async function readProblem(input: Content, options: ReadOptions = {}): Promise<ProblemFile> {
   const request = new Request(options);
-  const named = request.take("format");
-  const source = new Source(await decode(input));
-  const format = named === undefined ? detectFormat(source, request.kind) : formatNamed(named);
-  const load = READERS[format];
-  if (load === undefined) throw new WayfoldError("unsupported", "file", `${format} cannot be read`);
-  const found = await (await load()).read(source, request);
-  const reading = "problem" in found ? found : await pose(found, request);
+  const { format, found } = await readContent(input, request);
+  const reading = "problem" in found ? found : await pose(found, request, readScene);
   request.refuseUnused(`"${reading.problem.kind}" on this ${format} file`);
-  return { ...reading, format, notes: request.notes };
+  const stated = Object.entries(reading).filter(([, value]) => value !== undefined);
+  return { ...(Object.fromEntries(stated) as Reading), format, notes: request.notes };
+}
+
+async function readContent(content: Content, request: Request): Promise<{ format: Format; found: Reading | Scene }> {
+  const name = request.take("format");
+  const named = name === undefined ? undefined : formatNamed(name);
+  const source = await decode(content);
+  const format = named ?? detectFormat(source, request.kind);
+  const reader = await READERS[format]?.();
+  if (reader === undefined) throw new WayfoldError("unsupported", "file", `${format} cannot be read`);
+  return { format, found: await reader.read(source, request) };
+}
+
+async function readScene(content: Content, request: Request): Promise<Scene> {
+  const { found } = await readContent(content, request);
+  if ("problem" in found) throw new WayfoldError("invalid-type", "file", "expected a list of places");
+  return found;
 }
 
 function formatNamed(name: string): Format {
-  const format = FORMATS.find((known) => known === name.toLowerCase());
+  const format = FORMATS.find((known) => known === (ALIASES.get(name.toLowerCase()) ?? name.toLowerCase()));
   if (format !== undefined) return format;
   const choices = `${FORMATS.slice(0, -2).join(", ")}, ${listed(FORMATS.slice(-2), "or")}`;
   throw new WayfoldError("invalid-value", "--format", `expected ${choices}, found ${show(name)}`);

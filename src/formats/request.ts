@@ -76,3 +76,13 @@ export class Request {
     }
   }
 }
+
+/** Says which of the user's files an error is in. */
+export async function within<Result>(flag: string, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof WayfoldError) || error.path.startsWith("--")) throw error;
+    throw new WayfoldError(error.code, error.path === "file" ? flag : `${flag}, ${error.path}`, error.detail);
+  }
+}

@@ -75,6 +75,8 @@ export interface Records {
 export interface Dialect {
   separator: string;
   decimal: "." | ",";
+  /** It had a byte-order mark or an older encoding, as files from Excel do. */
+  marked: boolean;
 }
 
 /** A problem, and what its file says beyond it. All of it is plain data. */

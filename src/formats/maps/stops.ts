@@ -1,10 +1,12 @@
 /** Stops on a map: those that the map marks, or those of the `stops` option. */
 import { WayfoldError } from "../../core/errors.ts";
 import type { GridSpace, Point } from "../../core/types/space.ts";
-import type { Request } from "../request.ts";
+import { show } from "../../core/words.ts";
+import { type Request, within } from "../request.ts";
 import type { Scene } from "../scene/scene.ts";
 import { decode } from "../text/decode.ts";
 import { Scanner } from "../text/scanner.ts";
+import type { Content } from "../types.ts";
 
 export const STOPS_ADVICE = 'list them like "1,3 20,7", or give a CSV or .scen file';
 
@@ -14,28 +16,20 @@ export async function onMap(map: GridSpace, request: Request, marked: () => Scen
   const moves = request.take("moves");
   const space = moves === undefined ? map : moves === 4 ? { grid: map.grid, moves } : { ...map, moves };
   const content = request.take("stops");
-  const stops =
-    content === undefined
-      ? marked()
-      : await within("--stops", async () => readStops(await decode(content), map, request));
+  const stops = content === undefined ? marked() : await within("--stops", () => readStops(content, map, request));
   return { ...stops, space, ...(space.diagonalCost === undefined && { unit: "moves" }) };
 }
 
-/** Says which of the user's files an error is in. */
-export async function within<Result>(flag: string, work: () => Promise<Result>): Promise<Result> {
-  try {
-    return await work();
-  } catch (error) {
-    if (!(error instanceof WayfoldError) || error.path.startsWith("--")) throw error;
-    throw new WayfoldError(error.code, error.path === "file" ? flag : `${flag}, ${error.path}`, error.detail);
-  }
-}
-
-async function readStops(text: string, map: GridSpace, request: Request): Promise<Scene> {
-  if (/^\s*version\s/i.test(text)) return readScenarios(text, map, request);
-  const places = readPairs(text.trim());
+/** Places on a map, from a list of pairs, a file of scenarios or a table. */
+export async function readStops(content: Content, map: GridSpace, request: Request): Promise<Scene> {
+  const source = await decode(content);
+  if (/^\s*version\s/i.test(source.text)) return readScenarios(source.text, map, request);
+  const places = readPairs(source.text.trim());
   if (places !== undefined) return { places };
-  throw new WayfoldError("syntax", "file", STOPS_ADVICE);
+  if (!source.text.trim().includes("\n")) {
+    throw new WayfoldError("syntax", "file", `found ${show(source.text.trim())}; ${STOPS_ADVICE}`);
+  }
+  return (await import("../tables/csv.ts")).readMapStops(source, request);
 }
 
 function readPairs(text: string): Point[] | undefined {

@@ -1,8 +1,56 @@
+/** Makes the problem that a verb asks for out of a scene. */
+import type { Kind } from "../../core/types/problem.ts";
 import type { Request } from "../request.ts";
-import type { Reading } from "../types.ts";
+import type { Table } from "../tables/table.ts";
+import type { Content, Reading } from "../types.ts";
+import { markedDepots, placeName } from "./origins.ts";
 import type { Scene } from "./scene.ts";
 
-export async function pose({ places, space, origins: _, ...rest }: Scene, request: Request): Promise<Reading> {
-  request.expectKind("tour", "this file");
-  return { problem: { kind: "tour", ...(places && { stops: places }), ...(space && { space }) }, ...rest };
+/** Reads the second file of an assignment or a transport. */
+export type SceneReader = (content: Content, request: Request) => Promise<Scene>;
+
+const FLEET_OPTIONS = ["agents", "capacity", "shift", "speed", "depot"] as const;
+const RULES = ["window", "open", "close", "service", "load", "prize", "supply", "demand"] as const;
+
+export async function pose(scene: Scene, request: Request, readScene: SceneReader): Promise<Reading> {
+  const kind = request.kind ?? kindOf(scene, request);
+  const reading =
+    kind === "tour"
+      ? poseTour(scene, request)
+      : kind === "schedule"
+        ? (await import("./schedule.ts")).poseSchedule(scene, request)
+        : await (await import("./sides.ts")).poseSides(kind, scene, request, readScene);
+  if (scene.table !== undefined) reportUnused(scene.table, kind, request);
+  return { unit: scene.unit, positions: scene.positions, dialect: scene.dialect, ...reading };
+}
+
+function kindOf({ table }: Scene, request: Request): Kind {
+  const headed = (...keys: string[]) => table?.headings.some(({ key }) => keys.includes(key));
+  if (headed("supply")) return "transport";
+  if (request.has("target")) return "assign";
+  const timed = (["window", "close", "prize"] as const).some((meaning) => table?.candidates(meaning).length);
+  return timed || FLEET_OPTIONS.some((option) => request.has(option)) ? "schedule" : "tour";
+}
+
+function poseTour(scene: Scene, request: Request): Reading {
+  const { places, space, names, table } = scene;
+  const [start = 0, other] = markedDepots(scene);
+  const moved = start > 0 && other === undefined;
+  if (moved) request.note(`The tour starts at ${placeName(scene, start)} unless --start says otherwise.`);
+  return {
+    problem: { kind: "tour", ...(places && { stops: places }), ...(space && { space }), ...(moved && { start }) },
+    names,
+    records: table?.records,
+  };
+}
+
+/** A tour or an assignment needs only places, so the user hears only of columns that look like rules. */
+function reportUnused(table: Table, kind: Kind, request: Request): void {
+  table.refuseUnusedChoices(kind);
+  const rules = new Set(RULES.flatMap((meaning) => table.candidates(meaning)));
+  const unused = table.unused().filter((column) => kind === "schedule" || kind === "transport" || rules.has(column));
+  if (unused.length === 0) return;
+  request.note(
+    `${unused.length === 1 ? "Column" : "Columns"} ${table.list(unused)} ${unused.length === 1 ? "plays" : "play"} no part in this ${kind === "assign" ? "assignment" : kind}.`,
+  );
 }

@@ -1,11 +1,36 @@
 import type { Place, Space } from "../../core/types/space.ts";
-import type { ProblemFile } from "../types.ts";
+import type { Table } from "../tables/table.ts";
+import type { ProblemFile, Records } from "../types.ts";
 
 /** Places in a space, as most files give them. Any verb can make its problem from them. */
-export interface Scene extends Pick<ProblemFile, "names" | "unit" | "positions" | "records" | "dialect"> {
+export interface Scene extends Pick<ProblemFile, "names" | "unit" | "positions" | "dialect"> {
   /** Left out, every index of the space's matrix. */
   places?: Place[];
   space?: Space;
+  /** A row for each place, which may hold its window, its load and the like. */
+  table?: Table;
   /** The places that the file marks as starts, depots or sources. */
   origins?: number[];
+}
+
+export function placesOf({ places, space }: Scene): Place[] {
+  return places ?? (space !== undefined && "matrix" in space ? [...space.matrix.keys()] : []);
+}
+
+/** The places with these indices, with their names and records. */
+export function select(
+  scene: Scene,
+  indices: readonly number[],
+): { places: Place[]; names?: string[]; records?: Records } {
+  const pick = <Item>(items: readonly Item[]) => indices.map((index) => items[index]);
+  const records = scene.table?.records;
+  return {
+    places: pick(placesOf(scene)),
+    names: scene.names && pick(scene.names),
+    records: records && {
+      columns: records.columns,
+      rows: pick(records.rows),
+      ...(records.features && { features: pick(records.features) }),
+    },
+  };
 }

@@ -5,7 +5,9 @@ import { badType } from "../../core/validate/values.ts";
 import { MAX_BYTES } from "../limits.ts";
 import { isContent } from "../request.ts";
 import type { Content } from "../types.ts";
+import { Source } from "./source.ts";
 
+const MARK = "\ufeff";
 /** What Windows-1252 has at 0x80 to 0x9F. Some versions of Node decode that label as Latin-1, which has controls there. */
 const WINDOWS_EXTRAS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
 
@@ -17,15 +19,15 @@ const SIGNATURES: readonly (readonly [start: string, advice: string])[] = [
   ["\xff\xd8\xff", "is a picture, not a data file"],
 ];
 
-export async function decode(content: Content): Promise<string> {
+export async function decode(content: Content): Promise<Source> {
   if (!isContent(content)) throw badType(content, "file", "text or bytes");
   checkLimit(content.length, MAX_BYTES, "byte", "file");
-  let text = typeof content === "string" ? content : textOf(await unpacked(content));
+  const whole = typeof content === "string" ? content : textOf(await unpacked(content));
   // Byte-order marks at the start; the end-of-file mark of DOS at the end.
-  text = text.slice(text.search(/[^\ufeff]|$/), text.endsWith("\x1a") ? -1 : undefined);
+  const text = whole.slice(whole.search(/[^\ufeff]|$/), whole.endsWith("\x1a") ? -1 : undefined);
   if (text.includes("\0")) throw new WayfoldError("unsupported", "file", "is binary, not text");
   if (!/\S/.test(text)) throw new WayfoldError("syntax", "file", "is empty");
-  return text.includes("\r") ? text.replace(/\r\r?\n|\r/g, "\n") : text;
+  return new Source(text.includes("\r") ? text.replace(/\r\r?\n|\r/g, "\n") : text, whole.startsWith(MARK));
 }
 
 async function unpacked(bytes: Uint8Array): Promise<Uint8Array> {
@@ -34,18 +36,19 @@ async function unpacked(bytes: Uint8Array): Promise<Uint8Array> {
   return inflate(bytes, MAX_BYTES, "file");
 }
 
+/** The text starts with a byte-order mark unless the bytes are UTF-8 without one. */
 function textOf(bytes: Uint8Array): string {
   const start = String.fromCharCode(...bytes.subarray(0, 4));
   const known = SIGNATURES.find(([signature]) => start.startsWith(signature));
   if (known !== undefined) throw new WayfoldError("unsupported", "file", known[1]);
   const wide = utf16Order(bytes);
-  if (wide !== undefined) return new TextDecoder(wide).decode(bytes);
+  if (wide !== undefined) return MARK + new TextDecoder(wide).decode(bytes);
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     const body = start.startsWith("\xef\xbb\xbf") ? bytes.subarray(3) : bytes;
     const text = new TextDecoder("latin1").decode(body);
-    return text.replace(/[\x80-\x9f]/g, (control) => WINDOWS_EXTRAS[control.charCodeAt(0) - 0x80]);
+    return MARK + text.replace(/[\x80-\x9f]/g, (control) => WINDOWS_EXTRAS[control.charCodeAt(0) - 0x80]);
   }
 }
 

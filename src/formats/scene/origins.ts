@@ -1,0 +1,60 @@
+/** Which places are depots, and which are sources. */
+import { WayfoldError } from "../../core/errors.ts";
+import { listed, show } from "../../core/words.ts";
+import type { Request } from "../request.ts";
+import { placesOf, type Scene } from "./scene.ts";
+
+const DEPOT = /^(d[eé]p[oô]t|warehouse|hub|base|start|origin)$/i;
+/** "Depot North" is a depot; "Home Depot" is a customer. */
+const DEPOT_NAME =
+  /^(d[eé]p[oô]t\b(?! (st|street|rd|road|lane|ave|avenue)\b)|(the |main |central )?(d[eé]p[oô]t|warehouse)$|(start|hq|base)$)/i;
+const YES = /^(1|true|yes|y|x|ja|oui|wahr)$/i;
+const NO = /^(|0|false|no|n|nein|non|falsch)$/i;
+
+/** The depots that the file marks: by its format, by a column, or by their names. */
+export function markedDepots(scene: Scene): number[] {
+  const { table, names = [], origins } = scene;
+  if (origins !== undefined) return origins;
+  for (const [meaning, mark] of [
+    ["depot", YES],
+    ["role", DEPOT],
+  ] as const) {
+    for (const column of table?.candidates(meaning) ?? []) {
+      if (table === undefined) continue;
+      const values = table.rows.map((_, row) => table.text(row, column));
+      // A column "depot" may instead say which depot serves each stop.
+      if (meaning === "depot" && !values.every((value) => YES.test(value) || NO.test(value))) continue;
+      const marked = [...values.keys()].filter((row) => mark.test(values[row]));
+      if (marked.length === 0 || marked.length === values.length) continue;
+      table.use(column);
+      return marked;
+    }
+  }
+  const named = [...names.keys()].filter((place) => DEPOT_NAME.test(names[place]));
+  return named.length < names.length ? named : [];
+}
+
+/** The place that the `depot` option names. A name comes before an index that is spelt the same. */
+export function chosenDepot(scene: Scene, request: Request): number | undefined {
+  const depot = request.take("depot");
+  if (depot === undefined) return undefined;
+  const { names = [] } = scene;
+  const named =
+    typeof depot === "string"
+      ? [...names.keys()].filter((place) => names[place].toLowerCase() === depot.trim().toLowerCase())
+      : [];
+  if (named.length === 1) return named[0];
+  if (named.length > 1)
+    throw new WayfoldError("ambiguous", "--depot", `${show(depot)} names places ${listed(named)}; give an index`);
+  const count = placesOf(scene).length;
+  if (/^\d+$/.test(String(depot)) && Number(depot) < count) return Number(depot);
+  throw new WayfoldError(
+    "invalid-value",
+    "--depot",
+    `expected a place's name, or an index below ${count}, found ${show(depot)}`,
+  );
+}
+
+export function placeName({ names }: Scene, place: number): string {
+  return names?.[place] ? show(names[place]) : `place ${place}`;
+}

@@ -1,0 +1,145 @@
+/** The columns of a table that hold a schedule's rules. */
+import { WayfoldError } from "../../core/errors.ts";
+import { nearestName } from "../../core/validate/spelling.ts";
+import { show } from "../../core/words.ts";
+import type { Request } from "../request.ts";
+import type { Meaning } from "../tables/headings.ts";
+import { LONGEST_VALUE } from "../tables/numbers.ts";
+import type { Table } from "../tables/table.ts";
+import { MINUTE, parseDuration, parseRanges, parseTime, type Range, secondsIn } from "./times.ts";
+import type { Span, Timetable } from "./timetable.ts";
+
+/** Names long enough that a heading one slip away is a mistake and not another word. */
+const SPELT: readonly Meaning[] = ["window", "service", "capacity", "demand"];
+
+/** For each row, its windows as they were written. */
+export function readSpans(table: Table, request: Request): Span[][] {
+  const [opens, closes] = [numbered(table, "open"), numbered(table, "close")];
+  const pairs = [...new Set([...opens.keys(), ...closes.keys()])].map((number) => [
+    opens.get(number),
+    closes.get(number),
+  ]);
+  const ranges = [...numbered(table, "window").values()];
+  if (pairs.length + ranges.length === 0) ranges.push(...windowsByContent(table, request));
+  const units = table.headings.map((_, column) => unitOf(table, column));
+
+  return table.rows.map((_, row) => {
+    const span = (range: Range, column: number): Span => ({
+      range,
+      unit: units[column],
+      error: (code, detail) => table.error(row, column, code, detail),
+    });
+    const spans: Span[] = [];
+    for (const column of ranges) {
+      const found = table.isBlank(row, column) ? [] : parseRanges(table.text(row, column));
+      if (found === undefined) throw table.expected(row, column, "a window such as 09:00-12:00");
+      spans.push(...found.map((range) => span(range, column)));
+    }
+    for (const [open, close] of pairs) {
+      const range: Range = [timeAt(table, row, open), timeAt(table, row, close)];
+      if (range[0] ?? range[1]) spans.push(span(range, (range[1] ? close : open) as number));
+    }
+    return spans;
+  });
+}
+
+/** A meaning's columns by the number in their headings, as in "open 1" and "open 2". */
+function numbered(table: Table, meaning: Meaning): Map<string, number> {
+  const candidates = table.candidates(meaning);
+  const columns = new Map(candidates.map((column) => [table.headings[column].number || "1", column]));
+  if (columns.size < candidates.length) table.find(meaning);
+  for (const column of columns.values()) table.use(column);
+  return columns;
+}
+
+function timeAt(table: Table, row: number, column: number | undefined) {
+  if (column === undefined || table.isBlank(row, column)) return undefined;
+  const text = table.text(row, column);
+  const time = text.length > LONGEST_VALUE ? undefined : parseTime(text);
+  if (time === undefined) throw table.expected(row, column, "a time such as 09:30");
+  return time;
+}
+
+/** A column of clock ranges is a window under any heading. */
+function windowsByContent(table: Table, request: Request): number[] {
+  if (table.isSettled("window")) return [];
+  const isRange = (text: string) =>
+    parseRanges(text)?.some((range) => range.some((time) => time?.clock && /[:a-z]/.test(time.text)));
+  const columns = table.unused().filter((column) => {
+    const row = table.rows.findIndex((_, row) => !table.isBlank(row, column));
+    return row >= 0 && isRange(table.text(row, column));
+  });
+  if (columns.length > 1) {
+    throw new WayfoldError(
+      "ambiguous",
+      "header",
+      `${table.list(columns)} could each be the window; choose with --columns window=NAME`,
+    );
+  }
+  for (const column of columns) {
+    table.use(column);
+    request.note(`Column ${table.list([column])} is read as the time window.`);
+  }
+  return columns;
+}
+
+/** Refuses a column that was surely meant as a rule: a misspelt heading, or clock times under an unknown one. */
+export function refuseStrayRules(table: Table, hasWindows: boolean): void {
+  for (const column of table.unused()) {
+    const { key } = table.headings[column];
+    const meant = SPELT.find(
+      (meaning) => meaning === nearestName(key, SPELT) && meaning !== key && !table.isSettled(meaning),
+    );
+    if (meant !== undefined && table.holds(column, /\d/)) {
+      const detail = `unknown column ${table.list([column])}; did you mean "${meant}"? If not, set --columns ${meant}=`;
+      throw new WayfoldError("unknown-field", "header", detail);
+    }
+    if (!hasWindows && !table.isSettled("window") && table.holds(column, /^\d\d?(:\d\d(:\d\d)?( ?[ap]m)?| ?[ap]m)$/i)) {
+      const advice =
+        "say what they are with --columns open=NAME or close=NAME, or that they are no window with window=";
+      throw new WayfoldError("ambiguous", "header", `column ${table.list([column])} holds times; ${advice}`);
+    }
+  }
+}
+
+/** The seconds in the unit that a heading names, as in "service (min)". "Opening hours" names none. */
+function unitOf(table: Table, column: number): number | undefined {
+  const { words } = table.headings[column];
+  return words.includes("mm") || words[0] === "opening" ? undefined : words.slice(1).map(secondsIn).find(Boolean);
+}
+
+/** For each row, its time of service on the timetable's axis. */
+export function readServices(
+  table: Table,
+  column: number | undefined,
+  timetable: Timetable,
+  request: Request,
+): (number | undefined)[] {
+  if (column === undefined) return [];
+  const headed = unitOf(table, column);
+  const stated = headed ?? (timetable.clock && request.has("timeUnit") ? timetable.unit : undefined);
+  const axis = timetable.clock ? 1 : (timetable.unit ?? headed ?? MINUTE);
+  return table.rows.map((_, row) => {
+    if (table.isBlank(row, column)) return undefined;
+    const text = table.text(row, column);
+    if (!/[:a-z]/i.test(text.replace(/\de[+-]?\d/i, ""))) {
+      const count = table.amount(row, column, "a time of service");
+      if (stated === undefined && !timetable.clock) return count;
+      if (stated === undefined) request.note(`Column ${table.list([column])} is read as minutes.`);
+      return (count * (stated ?? MINUTE)) / axis;
+    }
+    const seconds = parseDuration(text);
+    if (seconds === undefined) throw table.expected(row, column, 'a time of service such as 15 or "15 min"');
+    if (/^[1-9]\d*:\d\d$|^0[1-9]:\d\d$/.test(text) && !table.headings[column].words.includes("hh")) {
+      if (seconds >= 300 * MINUTE || headed === MINUTE)
+        throw table.error(
+          row,
+          column,
+          "ambiguous",
+          `${show(text)} may be hours or minutes; write it like 1h30 or 90 min`,
+        );
+      request.note(`Times of service such as 1:30 are read as hours and minutes.`);
+    }
+    return seconds / axis;
+  });
+}

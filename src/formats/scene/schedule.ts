@@ -1,0 +1,166 @@
+/** A schedule from places, the rules in their columns, and the fleet options. */
+import { WayfoldError } from "../../core/errors.ts";
+import type { Agent, Stop, StopRules } from "../../core/types/schedule.ts";
+import { show } from "../../core/words.ts";
+import type { Request } from "../request.ts";
+import type { Table } from "../tables/table.ts";
+import type { Reading } from "../types.ts";
+import { chosenDepot, markedDepots, placeName } from "./origins.ts";
+import { readServices, readSpans, refuseStrayRules } from "./rule-columns.ts";
+import { placesOf, type Scene, select } from "./scene.ts";
+import { HOUR, parseRanges, parseTime } from "./times.ts";
+import { type Interval, type Span, Timetable } from "./timetable.ts";
+
+/** Driving in town, measured as the crow flies. */
+const USUAL_KMH = 30;
+/** Stands for "no end" in a problem, which holds only finite numbers. */
+const FAR_FUTURE = 1e9;
+const ALWAYS: Interval = [-Infinity, Infinity];
+
+type Amounts = Record<"load" | "prize" | "capacity" | "agents" | "service", (number | undefined)[]>;
+
+export function poseSchedule(scene: Scene, request: Request): Reading {
+  const { table, space } = scene;
+  const places = placesOf(scene);
+  if (places.length === 0) throw new WayfoldError("missing-field", "file", "has no place for the agents to start from");
+  const serviceColumn = table?.find("service");
+  const spans = table === undefined ? [] : readSpans(table, request);
+  const shift = readShift(request);
+  const timetable = new Timetable([...spans.flat(), ...(shift ? [shift] : [])], scene.unit, request);
+  const amounts: Amounts = {
+    service: table === undefined ? [] : readServices(table, serviceColumn, timetable, request),
+    load: readAmounts(table, "load"),
+    prize: readAmounts(table, "prize"),
+    capacity: readAmounts(table, "capacity"),
+    agents: readAmounts(table, "agents"),
+  };
+  const { depots, served } = findDepots(scene, amounts, request);
+  if (table !== undefined)
+    refuseStrayRules(
+      table,
+      spans.some((row) => row.length > 0),
+    );
+
+  const shifts = depots.map((depot) => {
+    const own = served.has(depot) ? [] : (spans[depot] ?? []);
+    if (own.length > 1 && shift === undefined)
+      throw own[1].error("unsupported", "a depot takes one window, its agents' shift");
+    if (own.length > 0 && shift !== undefined) request.note("--shift replaces the depot's own window.");
+    return (shift ?? own.at(0)) === undefined ? ALWAYS : timetable.interval(shift ?? own[0]);
+  });
+  const working = shifts.reduce((all, [from, to]): Interval => [Math.min(all[0], from), Math.max(all[1], to)]);
+  if (timetable.clock && working[0] === -Infinity)
+    request.note("No shift is given, so agents leave at 00:00; set one with --shift.");
+
+  const indices = [...served];
+  const stops = indices.map((index): Stop => {
+    const windows = (spans[index] ?? []).flatMap((span) => timetable.windows(span, working)).map(finite);
+    const rules: StopRules = windows.length > 1 ? { windows } : windows.length === 1 ? { window: windows[0] } : {};
+    for (const rule of ["service", "load", "prize"] as const)
+      if (amounts[rule][index] !== undefined) rules[rule] = amounts[rule][index];
+    const place = places[index];
+    return typeof place === "number" ? { at: place, ...rules } : { ...place, ...rules };
+  });
+
+  const speed = readSpeed(scene, timetable, request);
+  const agents = depots.map((depot, index): Agent => {
+    const capacity = request.take("capacity") ?? amounts.capacity[depot];
+    const count = request.take("agents") ?? amounts.agents[depot] ?? 1;
+    return {
+      start: places[depot],
+      count,
+      ...(shifts[index] !== ALWAYS && { shift: finite(shifts[index]) }),
+      ...(capacity !== undefined && { capacity }),
+      ...(speed !== undefined && { speed }),
+    };
+  });
+  checkFleet(agents, indices, amounts, request);
+
+  const [ofStops, ofDepots] = [select(scene, indices), select(scene, depots)];
+  return {
+    problem: { kind: "schedule", stops, agents, ...(space && { space }) },
+    names: ofStops.names,
+    agentNames: depots.length > 1 ? ofDepots.names : undefined,
+    records: ofStops.records,
+    depotRecords: ofDepots.records,
+    clock: timetable.clock || undefined,
+  };
+}
+
+function finite([from, to]: Interval): number[] {
+  const start = from === -Infinity ? Math.min(0, to) : to >= 0 ? Math.max(0, from) : from;
+  return [start, to === Infinity ? Math.max(FAR_FUTURE, 2 * start) : to];
+}
+
+function readShift(request: Request): Span | undefined {
+  const text = request.take("shift");
+  if (text === undefined) return undefined;
+  const error: Span["error"] = (code, detail) => new WayfoldError(code, "--shift", detail);
+  const leave = parseTime(text.replace(/-\s*$/, ""));
+  const ranges = leave === undefined ? parseRanges(text) : undefined;
+  if (leave === undefined && ranges?.length !== 1)
+    throw error("invalid-value", `expected a range such as 08:00-17:00 or 0-480, found ${show(text)}`);
+  return { range: ranges?.[0] ?? [leave, undefined], error };
+}
+
+/** An empty cell sets no rule. */
+function readAmounts(
+  table: Table | undefined,
+  meaning: "load" | "prize" | "capacity" | "agents",
+): (number | undefined)[] {
+  const column = table?.find(meaning);
+  if (table === undefined || column === undefined) return [];
+  const quantity = { load: "a load", capacity: "a load", prize: "a prize", agents: "a number of agents" }[meaning];
+  return table.rows.map((_, row) => (table.isBlank(row, column) ? undefined : table.amount(row, column, quantity)));
+}
+
+/** A place that the file does not call a depot is still served if it asks for something. */
+function findDepots(scene: Scene, amounts: Amounts, request: Request): { depots: number[]; served: Set<number> } {
+  const marked = markedDepots(scene);
+  const chosen = chosenDepot(scene, request);
+  const depots = chosen !== undefined ? [chosen] : marked.length > 0 ? marked : [0];
+  const asks = (place: number) => Boolean(amounts.load[place] || amounts.prize[place] || amounts.service[place]);
+  const served = new Set(placesOf(scene).keys());
+  const isMarked = new Set(marked);
+  for (const depot of depots) if (isMarked.has(depot) || !asks(depot)) served.delete(depot);
+
+  const [first] = depots;
+  if (depots.length > 1) request.note(`Agents leave from each of ${depots.length} depots.`);
+  else if (scene.origins === undefined && (chosen === undefined || served.has(first))) {
+    const role = served.has(first) ? ", which is served too" : "";
+    request.note(
+      `Agents leave from ${placeName(scene, first)}${role}${marked.length === 0 && chosen === undefined ? "; --depot chooses another place" : ""}.`,
+    );
+  }
+  if (depots.some((depot) => !served.has(depot) && asks(depot)))
+    request.note("A depot's own load, prize and time of service are not used.");
+  return { depots, served };
+}
+
+/** Cost in a unit of the timetable's time. */
+function readSpeed({ unit }: Scene, timetable: Timetable, request: Request): number | undefined {
+  if (unit === "s") return undefined;
+  const speed = request.take("speed");
+  if (!timetable.clock) return speed;
+  if (unit === "m") {
+    if (speed === undefined) request.note(`Agents travel at ${USUAL_KMH} km/h; --speed changes that.`);
+    return ((speed ?? USUAL_KMH) * 1000) / HOUR;
+  }
+  if (speed === undefined) request.note("A unit of distance takes a minute; --speed sets the units an hour.");
+  return (speed ?? 60) / HOUR;
+}
+
+function checkFleet(agents: Agent[], stops: number[], amounts: Amounts, request: Request): void {
+  const loaded = stops.some((stop) => amounts.load[stop] !== undefined);
+  if (request.has("capacity") && !loaded) {
+    throw new WayfoldError(
+      "conflict",
+      "--capacity",
+      'no stop has a load; add a column "load", or name one with --columns load=NAME',
+    );
+  }
+  if (loaded && agents.every(({ capacity }) => capacity === undefined))
+    request.note("Loads have no effect without --capacity.");
+  if (stops.some((stop) => amounts.capacity[stop] || amounts.agents[stop]))
+    request.note("A capacity or a number of agents is used only on a depot's row.");
+}

@@ -1,0 +1,143 @@
+/** Assignment and transport between places: two files, or one whose columns part it into two sides. */
+import { WayfoldError } from "../../core/errors.ts";
+import { show } from "../../core/words.ts";
+import { readStops } from "../maps/stops.ts";
+import { Request, within } from "../request.ts";
+import type { Table } from "../tables/table.ts";
+import type { Reading } from "../types.ts";
+import type { SceneReader } from "./pose.ts";
+import { placesOf, type Scene, select } from "./scene.ts";
+
+const SOURCE =
+  /^(from|source|origin|supply|supplier|worker|agent|driver|courier|vehicle|taxi|depot|warehouse|plant|factory|start)s?$/i;
+
+interface Side {
+  scene: Scene;
+  indices: number[];
+  /** Of each of `indices`. */
+  amounts?: number[];
+}
+
+export async function poseSides(
+  kind: "assign" | "transport",
+  scene: Scene,
+  request: Request,
+  readScene: SceneReader,
+): Promise<Reading> {
+  const { space } = scene;
+  if (scene.places === undefined && space !== undefined && "matrix" in space)
+    return wholeMatrix(kind, scene, space.matrix);
+  const [sources, sinks] = request.has("target")
+    ? await twoFiles(kind, scene, request, readScene)
+    : oneFile(kind, scene, request);
+  const [from, to] = [sources, sinks].map((side) => select(side.scene, side.indices));
+  const places = { from: from.places, to: to.places, ...(space && { space }) };
+  const labels = { names: from.names, columnNames: to.names, records: from.records, columnRecords: to.records };
+  if (kind === "assign") return { problem: { kind, ...places }, ...labels };
+  const [supply, demand] = [sources, sinks].map(({ amounts, indices }, side) => {
+    if (amounts === undefined)
+      request.note(`No column gives the ${side === 0 ? "supply" : "demand"}, so it is 1 at each place.`);
+    return amounts ?? indices.map(() => 1);
+  });
+  return { problem: { kind, supply, demand, ...places }, ...labels };
+}
+
+function wholeMatrix(kind: string, { names }: Scene, costs: readonly ArrayLike<number | null>[]): Reading {
+  if (kind === "assign") return { problem: { kind, costs }, names, columnNames: names };
+  throw new WayfoldError("missing-field", "file", "has costs, but no supply and demand");
+}
+
+async function twoFiles(
+  kind: "assign" | "transport",
+  scene: Scene,
+  request: Request,
+  readScene: SceneReader,
+): Promise<Side[]> {
+  const { space } = scene;
+  const content = request.take("target") ?? "";
+  const whole = (side: Scene, meaning: "supply" | "demand"): Side => ({
+    scene: side,
+    indices: [...placesOf(side).keys()],
+    amounts:
+      kind === "transport" && side.table !== undefined
+        ? amountsIn(side.table, side.table.find(meaning), false)
+        : undefined,
+  });
+  const second = new Request({ kind, decimal: request.has("decimal") ? request.take("decimal") : undefined });
+  const sinks = await within("--target", async () => {
+    const target =
+      space !== undefined && "grid" in space
+        ? await readStops(content, space, second)
+        : await readScene(content, second);
+    const [first, other] = [scene, target].map(({ places }) =>
+      typeof places?.[0] === "object" && "lat" in places[0] ? "lat and lon" : "x and y",
+    );
+    if (
+      target.places === undefined ||
+      first !== other ||
+      (target.space !== undefined && JSON.stringify(target.space) !== JSON.stringify(space))
+    ) {
+      throw new WayfoldError("conflict", "file", `expected places with ${first}, in the space of the first file`);
+    }
+    return whole(target, "demand");
+  });
+  for (const note of second.notes) request.note(`In the target: ${note}`);
+  return [whole(scene, "supply"), sinks];
+}
+
+function oneFile(kind: "assign" | "transport", scene: Scene, request: Request): Side[] {
+  const { table } = scene;
+  const all = [...placesOf(scene).keys()];
+  const [supply, demand] = table === undefined || kind === "assign" ? [] : [table.find("supply"), table.find("demand")];
+  const side = (amounts: number[], sign: number): Side => {
+    const indices = all.filter((place) => amounts[place] * sign > 0);
+    return { scene, indices, amounts: indices.map((place) => amounts[place] * sign) };
+  };
+  if (table !== undefined && supply !== undefined && demand !== undefined && supply !== demand) {
+    return [supply, demand].map((column) => side(amountsIn(table, column, false) ?? [], 1));
+  }
+
+  const column = supply ?? demand;
+  const signed = table && amountsIn(table, column, true);
+  if (signed?.some((amount) => amount < 0)) {
+    const sign = supply === undefined ? -1 : 1;
+    request.note(`Amounts ${sign > 0 ? "above" : "below"} 0 are supply, and the others demand.`);
+    return [side(signed, sign), side(signed, -sign)];
+  }
+  const sources = new Set(scene.origins ?? (table && sourcesByRole(table, request)));
+  if (sources.size === 0) {
+    const columns =
+      kind === "assign" ? 'a column "role" with two values, such as worker and job' : 'columns "supply" and "demand"';
+    throw new WayfoldError(
+      "missing-field",
+      "file",
+      `"${kind}" needs two sets of places: add ${columns}, or give the second set with --target`,
+    );
+  }
+  return [true, false].map((isSource) => {
+    const indices = all.filter((place) => sources.has(place) === isSource);
+    return { scene, indices, amounts: signed && indices.map((place) => signed[place]) };
+  });
+}
+
+/** An empty cell is no amount. */
+function amountsIn(table: Table, column: number | undefined, signed: boolean): number[] | undefined {
+  if (column === undefined) return undefined;
+  return table.rows.map((_, row) =>
+    table.isBlank(row, column) ? 0 : table[signed ? "number" : "amount"](row, column, "an amount"),
+  );
+}
+
+function sourcesByRole(table: Table, request: Request): number[] {
+  const column = table.find("role");
+  if (column === undefined) return [];
+  const roles = table.rows.map((_, row) => table.text(row, column).toLowerCase());
+  const distinct = [...new Set(roles)];
+  if (roles.includes("")) throw table.expected(roles.indexOf(""), column, "a role");
+  if (distinct.length < 2) return [];
+  if (distinct.length > 2)
+    throw table.expected(roles.indexOf(distinct[2]), column, `${show(distinct[0])} or ${show(distinct[1])}`);
+  const [source, sink] = SOURCE.test(distinct[1]) && !SOURCE.test(distinct[0]) ? distinct.reverse() : distinct;
+  request.note(`The plan goes from each ${show(source)} to a ${show(sink)}.`);
+  return [...roles.keys()].filter((row) => roles[row] === source);
+}

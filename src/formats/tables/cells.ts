@@ -1,0 +1,123 @@
+/** Rows of cells, from a table or from the properties of features, read as text or numbers. */
+import { type ErrorCode, WayfoldError } from "../../core/errors.ts";
+import { isNumber } from "../../core/validate/values.ts";
+import { show } from "../../core/words.ts";
+import type { Request } from "../request.ts";
+import { type DecimalMark, provenMark, spelling, tidy } from "./numbers.ts";
+
+const MONEY = "money";
+
+/** Names a cell in an error, such as `line 7, column "lat"`. */
+export type CellPath = (row: number, column: number) => string;
+
+export class Cells {
+  readonly rows: readonly (readonly unknown[])[];
+  protected readonly request: Request;
+  private readonly pathOf: CellPath;
+  private readonly separator: string;
+  /** By column; under -1, for the whole table. */
+  private readonly marks = new Map<number, ReturnType<typeof provenMark>>();
+  /** The unit of each quantity's first value. */
+  private readonly units = new Map<string, string>();
+
+  constructor(rows: readonly (readonly unknown[])[], pathOf: CellPath, separator: string, request: Request) {
+    this.rows = rows;
+    this.pathOf = pathOf;
+    this.separator = separator;
+    this.request = request;
+    request.take("decimal");
+  }
+
+  /** A cell without its padding; "" if it is empty or missing. */
+  text(row: number, column: number): string {
+    const cell = this.rows[row][column];
+    return typeof cell === "string" ? cell.trim() : textOf(cell);
+  }
+
+  /** Whether a cell is empty, or holds one of the usual ways of saying so. */
+  isBlank(row: number, column: number): boolean {
+    return /^(|-+|n\/?a|#n\/a|null|none|\\n)$/i.test(tidy(this.text(row, column)));
+  }
+
+  /** `quantity` names what the number is, such as "a load". All values of a quantity must be in one unit. */
+  number(row: number, column: number, quantity: string): number {
+    const cell = this.rows[row][column];
+    if (isNumber(cell)) return cell;
+    const text = this.text(row, column);
+    const spelt = spelling(text);
+    if (spelt === undefined || !isNumber(spelt.value)) throw this.expected(row, column, quantity);
+    const { value, open, unit = "" } = spelt;
+    // A currency sign is often typed on some amounts only, and zero is the same in any unit.
+    if (value !== 0) this.checkUnit(row, column, unit !== "" && /\p{Sc}/u.test(unit) ? MONEY : quantity, unit);
+    return open === undefined || this.decimalMark(row, column, open) === open ? value : Math.round(value * 1000);
+  }
+
+  /** A number that is 0 or more. */
+  amount(row: number, column: number, quantity: string): number {
+    const value = this.number(row, column, quantity);
+    if (value < 0) throw this.expected(row, column, `${quantity}, 0 or more`);
+    return value;
+  }
+
+  expected(row: number, column: number, wanted: string): WayfoldError {
+    const text = this.text(row, column);
+    if (text === "") return this.error(row, column, "missing-field", `expected ${wanted}, but the cell is empty`);
+    return this.error(row, column, "invalid-value", `expected ${wanted}, found ${show(text)}`);
+  }
+
+  error(row: number, column: number, code: ErrorCode, detail: string): WayfoldError {
+    return new WayfoldError(code, this.pathOf(row, column), detail);
+  }
+
+  /** The mark with which to write numbers back. */
+  writtenMark(): DecimalMark {
+    const proven = provenMark(this.rows.slice(0, 1000).flat());
+    const usual = this.separator === ";" ? "," : ".";
+    return this.request.take("decimal") ?? (this.separator === "," || proven === "both" ? "." : (proven ?? usual));
+  }
+
+  private checkUnit(row: number, column: number, quantity: string, unit: string): void {
+    const first = this.units.get(quantity);
+    if (first === undefined) {
+      this.units.set(quantity, unit);
+      if (unit !== "" && quantity !== MONEY)
+        this.request.note(
+          `${show(this.text(row, column))} is read as ${quantity} in ${show(unit)}, with no conversion.`,
+        );
+    } else if (first !== unit) {
+      const others = first === "" ? "have no unit" : `are in ${show(first)}`;
+      throw this.error(row, column, "ambiguous", `found ${show(this.text(row, column))}, but earlier values ${others}`);
+    }
+  }
+
+  /** Settles a value such as 1.234 by the option, then its column, the rest of the table and the separator. */
+  private decimalMark(row: number, column: number, open: DecimalMark): DecimalMark {
+    const { separator } = this;
+    const usual = open === (separator === ";" ? "," : ".") ? open : undefined;
+    // Between commas, a point is decimal whatever another column holds: "1,2" there may be a list.
+    const elsewhere = () => (separator === "," && open === "." ? undefined : this.provenIn(-1));
+    const mark = this.request.take("decimal") ?? this.provenIn(column) ?? elsewhere() ?? usual;
+    if (mark === "." || mark === ",") return mark;
+    const detail = `${show(this.text(row, column))} may be a fraction or thousands; set --decimal to "." or ","`;
+    throw this.error(row, column, "ambiguous", detail);
+  }
+
+  private provenIn(column: number): ReturnType<typeof provenMark> {
+    if (!this.marks.has(column)) {
+      this.marks.set(column, provenMark(column < 0 ? everyCell(this.rows) : this.rows.map((cells) => cells[column])));
+    }
+    return this.marks.get(column);
+  }
+}
+
+function* everyCell(rows: readonly (readonly unknown[])[]): Iterable<unknown> {
+  for (const row of rows) yield* row;
+}
+
+/** A value from JSON as a cell would hold it. `[9, 17]` is a range, and a list of ranges is several. */
+function textOf(value: unknown): string {
+  if (value === null || value === undefined) return "";
+  if (!Array.isArray(value)) return typeof value === "object" ? JSON.stringify(value) : String(value);
+  const items = value.map(textOf);
+  return items.join(items.length === 2 && !/: ?\d\d ?-| - /.test(items[0]) ? " - " : "; ");
+}

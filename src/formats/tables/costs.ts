@@ -1,0 +1,174 @@
+/** What a matrix means to each verb: travel between stops, costs of pairs, a table of transport, or piles. */
+import { WayfoldError } from "../../core/errors.ts";
+import type { Kind } from "../../core/types/problem.ts";
+import { counted, show } from "../../core/words.ts";
+import { type Request, within } from "../request.ts";
+import type { Scene } from "../scene/scene.ts";
+import { decode } from "../text/decode.ts";
+import type { Content, Reading } from "../types.ts";
+import { type Matrix, readMatrix } from "./matrix.ts";
+import { readSheet } from "./sheet.ts";
+
+const BARE_PAIRS =
+  "two bare columns do not say which is which; add a header such as lat,lon or x,y, or set --columns lat=1,lon=2";
+
+export async function fromMatrix(matrix: Matrix, request: Request): Promise<Reading | Scene> {
+  if (request.has("columns"))
+    throw new WayfoldError("conflict", "--columns", "names no coordinates, and the header has none");
+  const kind = request.kind ?? kindOf(matrix, request);
+  const { rowNames: names, columnNames, supply, demand } = matrix;
+  if (supply !== undefined && demand !== undefined) {
+    request.expectKind("transport", "a table with supply and demand");
+    return { problem: { kind: "transport", supply, demand, costs: costsOf(matrix) }, names, columnNames };
+  }
+  if (kind === "transport") return bareTableau(matrix, request) ?? fromPiles(matrix, request);
+  if (kind === "assign") return { problem: { kind, costs: costsOf(matrix) }, names, columnNames };
+  return { space: { matrix: travelOf(matrix, request) }, names: names ?? columnNames };
+}
+
+function kindOf({ entries }: Matrix, request: Request): Kind {
+  if (request.has("target") || request.has("moves")) return "transport";
+  if (entries.every((row, index) => row.length === entries.length && !row[index])) return "tour";
+  if (entries[0].length === 2 && entries.length > 3) return "tour";
+  request.note("The table is read as the costs of an assignment.");
+  return "assign";
+}
+
+function costsOf({ entries, expected }: Matrix): (number | null)[][] {
+  for (const [row, cells] of entries.entries()) {
+    const hole = cells.indexOf(undefined);
+    if (hole >= 0) throw expected(row, hole, 'a cost, or "-" where there is none');
+  }
+  return entries as (number | null)[][];
+}
+
+function travelOf(matrix: Matrix, request: Request): (number | null)[][] {
+  const { entries, rowNames, columnNames } = matrix;
+  const size = entries.length;
+  const width = entries[0]?.length ?? 0;
+  const diagonal = entries.map((row, index) => row[index] ?? 0);
+  if (width === 2 && columnNames === undefined && (size !== 2 || diagonal[0] !== diagonal[1])) {
+    throw new WayfoldError("ambiguous", "header", BARE_PAIRS);
+  }
+  if (size !== width) {
+    const detail = `expected columns named lat and lon, or x and y, or a square matrix; found ${counted(size, "row")} of ${counted(width, "number")}`;
+    throw new WayfoldError("invalid-type", "file", `${detail}; name the coordinates with --columns`);
+  }
+  const order = rowNames && columnNames ? matchingOrder(rowNames, columnNames, request) : [...entries.keys()];
+  const given = entries.map((row) => order.map((column) => row[column]));
+  if (new Set(given.map((row, index) => row[index] ?? 0)).size > 1) {
+    request.note("The table is read as a matrix of travel costs, though its diagonal is not zero.");
+  }
+  const isEmpty = (upper: boolean) =>
+    given.every((row, from) => row.every((cost, to) => cost === undefined || to === from || to > from !== upper));
+  const mirror = size > 1 && (isEmpty(true) || isEmpty(false));
+  if (mirror) request.note("Half of the matrix is empty, so each cost holds in both directions.");
+  return given.map((row, from) =>
+    row.map((entry, to) => {
+      if (from === to) return 0;
+      const cost = entry === undefined && mirror ? given[to][from] : entry;
+      if (cost === null || (cost !== undefined && cost >= 0)) return cost;
+      const wanted = 'a cost, 0 or more, or "-" for no way';
+      throw cost === entry ? matrix.expected(from, order[to], wanted) : matrix.expected(to, order[from], wanted);
+    }),
+  );
+}
+
+/** For each row, the column of the same name. */
+function matchingOrder(rowNames: string[], columnNames: string[], request: Request): number[] {
+  const [rows, columns] = [rowNames, columnNames].map((names) => names.map((name) => name.toLowerCase()));
+  const columnOf = new Map(columns.map((name, column) => [name, column]));
+  const order = rows.map((name, row) => (columns[row] === name ? row : (columnOf.get(name) ?? -1)));
+  if (!order.includes(-1) && new Set(order).size === order.length) return order;
+  const moved = order.findIndex((column, row) => column >= 0 && column !== row);
+  if (moved >= 0) {
+    const detail = `rows and columns must name the same places, but row ${show(rowNames[moved])} faces column ${show(columnNames[moved])}`;
+    throw new WayfoldError("conflict", "header", detail);
+  }
+  request.note("The rows and the columns have different names; they are matched by position.");
+  return [...rows.keys()];
+}
+
+/** Unlabelled margins show by the empty cell where they meet. */
+function bareTableau(matrix: Matrix, request: Request): Reading | undefined {
+  const { entries, rowNames, columnNames } = matrix;
+  const last = entries.at(-1) ?? [];
+  if (entries.length < 2 || last.length < 2 || last.at(-1) !== undefined || request.has("target")) return undefined;
+  const amount = (row: number, column: number) => {
+    const entry = entries[row][column];
+    if (typeof entry !== "number" || entry < 0) throw matrix.expected(row, column, "an amount, 0 or more");
+    return entry;
+  };
+  const costs = costsOf({ ...matrix, entries: entries.slice(0, -1).map((row) => row.slice(0, -1)) });
+  const supply = costs.map((_, row) => amount(row, last.length - 1));
+  const demand = costs[0].map((_, column) => amount(costs.length, column));
+  // Piles with their last cell missing look the same; only equal totals tell the two apart.
+  const [supplied, demanded] = [supply, demand].map((amounts) => amounts.reduce((sum, amount) => sum + amount, 0));
+  if (Math.abs(supplied - demanded) > supplied * 1e-9 || supplied === 0) return undefined;
+  request.note("The last column is read as the supply, and the last row as the demand.");
+  return {
+    problem: { kind: "transport", supply, demand, costs },
+    names: rowNames?.slice(0, -1),
+    columnNames: columnNames?.slice(0, -1),
+  };
+}
+
+async function fromPiles(matrix: Matrix, request: Request): Promise<Reading> {
+  const piles = pilesOf(matrix);
+  const content = request.take("target");
+  const target = content === undefined ? undefined : await readTargetPiles(content, piles, request);
+  const grid = piles.map((row, y) =>
+    row.map((pile, x) => (pile === null || target?.[y][x] === null ? "#" : ".")).join(""),
+  );
+  const moves = request.take("moves") ?? 4;
+  const shaped = moves === 8 || grid.some((row) => row.includes("#"));
+  const amounts = (rows: (number | null)[][]) => rows.map((row) => row.map((pile) => pile ?? 0));
+  return {
+    problem: {
+      kind: "transport",
+      piles: amounts(piles),
+      ...(target && { target: amounts(target) }),
+      ...(shaped && { space: { grid, moves } }),
+    },
+    unit: "moves",
+  };
+}
+
+/** The piles of the `target` option, with `null` for a wall. They must be laid out like `piles`. */
+export function readTargetPiles(
+  content: Content,
+  piles: ArrayLike<ArrayLike<unknown>>,
+  request: Request,
+): Promise<(number | null)[][]> {
+  return within("--target", async () => {
+    const { text } = await decode(content);
+    const target = pilesOf(
+      readMatrix(
+        readSheet(
+          /^\s*\[/.test(text)
+            ? text
+                .replace(/\s|^\s*\[+|\]+\s*$/g, "")
+                .replace(/\]+$/, "")
+                .replaceAll("],[", "\n")
+            : text,
+        ),
+        request,
+      ),
+    );
+    const [size, wanted] = [target, piles].map((rows) => `${rows[0]?.length ?? 0} by ${rows.length}`);
+    if (size !== wanted) throw new WayfoldError("conflict", "file", `is ${size} cells, but the piles are ${wanted}`);
+    return target;
+  });
+}
+
+function pilesOf({ entries, rowNames, columnNames, expected }: Matrix): (number | null)[][] {
+  if ([rowNames, columnNames].some((names) => names?.some((name) => !/^\d+$/.test(name)))) {
+    const detail = 'a table of costs needs a column "supply" and a row "demand"; piles on a grid take no labels';
+    throw new WayfoldError("missing-field", "file", detail);
+  }
+  for (const [y, row] of entries.entries()) {
+    const x = row.findIndex((pile) => pile === undefined || (pile !== null && pile < 0));
+    if (x >= 0) throw expected(y, x, 'a pile, 0 or more, or "#" for a wall');
+  }
+  return entries as (number | null)[][];
+}

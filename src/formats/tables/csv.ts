@@ -1,0 +1,128 @@
+/** Delimited text. It holds places under a header, costs by pairs, or a matrix of costs or of piles. */
+import { counted, show } from "../../core/words.ts";
+import type { Request } from "../request.ts";
+import type { Scene } from "../scene/scene.ts";
+import { lineError } from "../text/lines.ts";
+import type { Source } from "../text/source.ts";
+import type { Dialect, Reading } from "../types.ts";
+import { fromMatrix } from "./costs.ts";
+import { Heading, type Meaning } from "./headings.ts";
+import { readMatrix, TOTAL } from "./matrix.ts";
+import { type DecimalMark, spelling } from "./numbers.ts";
+import { readPairList } from "./pair-list.ts";
+import { sceneOf } from "./places.ts";
+import { isFilled, readSheet, type Sheet, SPACES } from "./sheet.ts";
+import { chosenColumns, columnNamed, Table } from "./table.ts";
+
+/** How far down the header may be. */
+const MOST_TITLE_ROWS = 50;
+const MOST_HEADINGS = 1000;
+const LOCATING: readonly Meaning[] = ["lat", "lon", "x", "y", "latlon", "lonlat", "point"];
+
+export async function read(source: Source, request: Request): Promise<Reading | Scene> {
+  const sheet = readSheet(source.text);
+  const header = findHeader(sheet, request);
+  if (header !== undefined) return readPlaces(source, sheet, header, request, false);
+  const matrix = readPairList(sheet, request) ?? readMatrix(sheet, request);
+  return { ...(await fromMatrix(matrix, request)), dialect: dialectOf(source, sheet, matrix.decimal) };
+}
+
+export function readMapStops(source: Source, request: Request): Scene {
+  const sheet = readSheet(source.text);
+  return readPlaces(source, sheet, findHeader(sheet, request) ?? 0, request, true);
+}
+
+function readPlaces(source: Source, sheet: Sheet, header: number, request: Request, onMap: boolean): Scene {
+  const table = tableOf(sheet, header, request);
+  return { ...sceneOf(table, request, onMap), dialect: dialectOf(source, sheet, table.writtenMark()) };
+}
+
+function dialectOf({ marked }: Source, { separator }: Sheet, decimal: DecimalMark): Dialect {
+  return { separator: separator === SPACES ? "\t" : separator, decimal, marked };
+}
+
+/** The row that names the coordinates; -1 if the user gives their positions in a table with no header. */
+function findHeader({ rows }: Sheet, request: Request): number | undefined {
+  const top = rows.slice(0, MOST_TITLE_ROWS).map((row) => row.slice(0, MOST_HEADINGS));
+  const chosen = chosenColumns(request).filter(([meaning, name]) => LOCATING.includes(meaning) && name !== "");
+  if (chosen.length > 0) {
+    const name = chosen[0][1];
+    if (!/^\d+$/.test(name))
+      return Math.max(
+        0,
+        top.findIndex((row) => columnNamed(row, name) !== undefined),
+      );
+    const firstData = top.findIndex((row) => /^\W*[NSEW]? ?\d/.test(row[Number(name) - 1] ?? ""));
+    return Math.max(0, firstData) - 1;
+  }
+
+  let found: number | undefined;
+  let widest = 0;
+  for (const [index, row] of top.entries()) {
+    const filled = row.filter(isFilled);
+    if (filled.filter((cell) => spelling(cell.trim()) !== undefined).length * 2 > filled.length && filled.length > 2)
+      break;
+    if (filled.length > widest && namesPlaces(row, rows[index + 1] ?? [])) [found, widest] = [index, filled.length];
+  }
+  return found === undefined || labelsMatrix(rows, found, request) ? undefined : found;
+}
+
+function namesPlaces(row: string[], next: string[]): boolean {
+  const headings = row.map((cell) => new Heading(cell));
+  const has = (meaning: Meaning) => headings.some((heading) => heading.rank(meaning) < Infinity);
+  // "Location" heads a column of names as often as one of coordinates.
+  const pairs = headings.some(
+    (heading, column) => heading.rank("point") < Infinity && /\d[^\d.]+\d|^POINT/i.test(next[column] ?? ""),
+  );
+  // A lone latitude is a table of places with a column missing, never a matrix.
+  const degrees = headings.some(
+    (heading) => heading.rank("lat") === 0 || (heading.rank("lon") === 0 && heading.key !== "long"),
+  );
+  return degrees || (has("lat") && has("lon")) || (has("x") && has("y")) || has("latlon") || has("lonlat") || pairs;
+}
+
+/** The columns of a matrix may be called X and Y too. */
+function labelsMatrix(rows: string[][], header: number, request: Request): boolean {
+  const labels = rows[header].slice(1).map((cell) => cell.trim());
+  if (labels.every((label, index) => label === rows[header + 1 + index]?.[0].trim())) return labels.length > 1;
+  if (request.has("target") || request.kind === "tour" || request.kind === "schedule") return false;
+  const tableau = rows.length < MOST_HEADINGS && rows.some(([label]) => /^\s*demand\s*$/i.test(label));
+  return tableau || (request.kind === "assign" && labels.length > 2 && labels.every((label) => /^[a-z]$/i.test(label)));
+}
+
+function tableOf(sheet: Sheet, header: number, request: Request): Table {
+  const columns = header < 0 ? sheet.rows[0].map((_, column) => `column ${column + 1}`) : sheet.rows[header];
+  const rows: string[][] = [];
+  const lines: number[] = [];
+  for (let index = header + 1; index < sheet.rows.length; index++) {
+    const row = sheet.rows[index];
+    const line = sheet.lines[index];
+    if (row[0] === columns[0] && columns.every((heading, column) => heading === row[column])) continue;
+    if (row.length > columns.length && row.slice(columns.length).some(isFilled)) {
+      const hint = `a cell that holds ${show(sheet.separator)} needs quotes`;
+      throw lineError(
+        "syntax",
+        line,
+        `has ${counted(row.length, "cell")}, but the header has ${columns.length}; ${hint}`,
+      );
+    }
+    rows.push(row);
+    lines.push(line);
+  }
+  if (isTotals(rows.at(-1) ?? [], columns)) {
+    rows.pop();
+    request.note(`Line ${lines.pop()} is left out as a row of totals.`);
+  }
+  if (rows.length === 0)
+    throw lineError("missing-field", sheet.lines[Math.max(0, header)], "there are no rows under the header");
+  return new Table({ columns, rows }, (row) => `line ${lines[row]}`, sheet.separator, request);
+}
+
+/** A last row called "Total" that has no place. With one, it may be a filling station. */
+function isTotals(row: string[], columns: string[]): boolean {
+  const label = row.findIndex(isFilled);
+  if (label < 0 || !TOTAL.test(row[label].trim())) return false;
+  const locates = (column: number) =>
+    LOCATING.some((meaning) => new Heading(columns[column] ?? "").rank(meaning) < Infinity);
+  return !row.some((cell, column) => column !== label && isFilled(cell) && locates(column));
+}

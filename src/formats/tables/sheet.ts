@@ -1,0 +1,109 @@
+/** Splits delimited text into rows of cells, finding the separator from the text itself. */
+import Papa from "papaparse";
+import { WayfoldError } from "../../core/errors.ts";
+import { checkLimit, MAX_PLACES } from "../../core/limits.ts";
+import { MAX_FIELDS } from "../limits.ts";
+import { lineAt, lineError, occurrences } from "../text/lines.ts";
+
+/** In order of preference: a comma may also be a decimal mark, and a bar or a semicolon seldom anything else. */
+const SEPARATORS = ["\t", ";", "|", ","];
+/** Stands for any run of spaces. */
+export const SPACES = " ";
+const SAMPLE_LINES = 100;
+const SAMPLE_LENGTH = 1_000_000;
+/** Room for titles, a header and blank lines beside the largest table. */
+const SPARE_LINES = 1000;
+const QUOTED = '"[^"]*(?:""[^"]*)*"';
+
+export interface Sheet {
+  /** The rows that hold something, each as long as it was written. */
+  rows: string[][];
+  /** The line on which each row starts. */
+  lines: number[];
+  separator: string;
+}
+
+export function readSheet(content: string): Sheet {
+  const declared = /^"?sep=(\\t|.)"?[,;\t]*\n/i.exec(content);
+  // The line is emptied, not removed, so that line numbers hold.
+  const text = declared === null ? content : content.slice(declared[0].length - 1);
+  const separator = declared?.[1].replace("\\t", "\t") ?? findSeparator(text);
+  const lineCount = occurrences(text, "\n");
+  checkLimit(lineCount, MAX_PLACES + SPARE_LINES, "line", "file");
+  checkLimit(
+    lineCount + (separator === SPACES ? countGaps(text) : occurrences(text, separator)),
+    MAX_FIELDS,
+    "field",
+    "file",
+  );
+
+  const quoted = text.includes('"');
+  const sheet: Sheet = { rows: [], lines: [], separator };
+  let line = 1;
+  for (const row of split(text, separator, true)) {
+    if (row.some(isFilled) && !isRemark(row)) {
+      sheet.rows.push(row);
+      sheet.lines.push(line);
+    }
+    line++;
+    if (quoted) for (const cell of row) line += occurrences(cell, "\n");
+  }
+  if (sheet.rows.length === 0) throw new WayfoldError("syntax", "file", "has no rows");
+  return sheet;
+}
+
+export function isFilled(cell: string): boolean {
+  return cell.trim() !== "";
+}
+
+/** A comment on a line of its own, or the rule under the header of a Markdown table. */
+function isRemark(row: string[]): boolean {
+  if (row.length === 1) return /^\s*(#\s|\/\/)/.test(row[0]);
+  return row[0] === "" && row.every((cell) => /^\s*(:?-{3,}:?\s*)?$/.test(cell));
+}
+
+function countGaps(text: string): number {
+  let gaps = 0;
+  for (let at = 1; at < text.length; at++) if (text[at] === " " && text[at - 1] !== " ") gaps++;
+  return gaps;
+}
+
+/** The separator that gives the most lines one same number of cells. */
+function findSeparator(text: string): string {
+  const lines = text.slice(0, SAMPLE_LENGTH).trimStart().split(/\n+/, SAMPLE_LINES).filter(isFilled);
+  const sample = lines.join("\n");
+  const scores = SEPARATORS.map((separator) => (sample.includes(separator) ? agreement(sample, separator) : 0));
+  // Where every tab follows a comma, it only lines the columns up.
+  if (!/[^,\t]\t/.test(sample)) scores[0] = 0;
+  const best = Math.max(...scores);
+  const spaced = best * 2 < lines.length && /\S\s+\S/.test(lines[0]) && agreement(sample, SPACES) > best;
+  return spaced ? SPACES : best === 0 ? "," : SEPARATORS[scores.indexOf(best)];
+}
+
+function agreement(sample: string, separator: string): number {
+  const counts = new Map<number, number>();
+  const rows = split(sample, separator, false);
+  for (const { length } of rows) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
+  // Rows of uneven length still count for a half: empty cells at the end of a row are often left out.
+  const divided = rows.filter((row) => row.length > 1).length;
+  return (Math.max(0, ...counts.values()) + divided) / 2;
+}
+
+function split(text: string, separator: string, strict: boolean): string[][] {
+  if (separator === SPACES) {
+    const cell = new RegExp(`${QUOTED}(?!\\S)|\\S+`, "g");
+    const unquote = (word: string) => (/^".*"$/.test(word) ? word.slice(1, -1).replaceAll('""', '"') : word);
+    return text
+      .split("\n")
+      .map((line) => (/^# [a-z]/i.test(line) ? line.slice(2) : line).match(cell)?.map(unquote) ?? []);
+  }
+  // People type a space after the separator, which would hide the quote that opens the next cell.
+  const padded = new RegExp(`(^|[\\t;|,]) *(${QUOTED})`, "gm");
+  const tidy = /[\t;|,] +"/.test(text) ? text.replace(padded, "$1$2") : text;
+  const { data, errors } = Papa.parse<string[]>(tidy, { delimiter: separator, newline: "\n" });
+  if (strict && errors.length > 0) {
+    const detail = 'a quoted cell is not closed properly; inside quotes, write a quote twice: ""';
+    throw lineError("syntax", lineAt(tidy, errors[0].index ?? 0), detail);
+  }
+  return data;
+}
