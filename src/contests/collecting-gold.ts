@@ -22,7 +22,8 @@ export function collectingGold(rows: readonly string[], constants: GoldConstants
   const space = { grid: rows, ...readConstants(constants) };
   const stops = readStops(rows);
   const { status, order, path = [] } = tour({ stops, space });
-  if (status === "optimal") return { answer: path.length - 1, gold: order.slice(1).map((stop) => stops[stop]), walk: path };
+  if (status === "optimal")
+    return { answer: path.length - 1, gold: order.slice(1).map((stop) => stops[stop]), walk: path };
   const { x, y } = stops.find((stop) => tour({ stops: [stops[0], stop], space }).cost === null) as Point;
   throw new WayfoldError("conflict", `rows[${y}][${x}]`, "walls cut this gold off from the start");
 }

@@ -18,7 +18,7 @@ describe.each(CONTESTS)("$name", ({ name, sample }) => {
 
   test("input that stops short names the case and its last line", () => {
     const lines = sample.trimEnd().split("\n");
-    const cut = [...lines.slice(0, -1), lines.at(-1).slice(0, -2)].join("\n");
+    const cut = [...lines.slice(0, -1), lines.at(-1).slice(0, 2)].join("\n");
     const place = `case ${runContest(name, sample).cases.length}, line ${lines.length}`;
     expect(refusal(() => runContest(name, `${cut}\n\n`))).toEqual(["syntax", place]);
     expect(() => runContest(name, "")).toThrow(/line 1: expected .*, found the end of the input$/);

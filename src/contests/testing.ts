@@ -41,7 +41,8 @@ export function canStep(rows, from, to, { moves = 8, cutCorners = false } = {}) 
 export function replayGold(rows, { answer, gold, walk }, constants = {}) {
   rule(walk.length === answer + 1, "the walk is as long as the answer");
   for (const { x, y } of [walk[0], walk.at(-1)]) rule(rows[y][x] === "x", "the walk starts and ends at the start");
-  for (let step = 1; step < walk.length; step++) rule(canStep(rows, walk[step - 1], walk[step], constants), "legal moves");
+  for (let step = 1; step < walk.length; step++)
+    rule(canStep(rows, walk[step - 1], walk[step], constants), "legal moves");
   let step = 0;
   for (const piece of gold) {
     step = walk.findIndex((cell, index) => index >= step && kingMoves(cell, piece) === 0);
@@ -73,8 +74,10 @@ export function replayZombies(zombies, { answer, smashes }, { stepMs = 100, wind
 
 /** One less the chance that the outcomes run awake, ..., awake, asleep, ..., asleep. */
 export function chanceOfWaking(probabilities) {
-  let [allAwake, endsAsleep] = [1, 0];
-  for (const p of probabilities) {
+  let allAwake = 1;
+  let endsAsleep = 0;
+  for (let index = 0; index < probabilities.length; index++) {
+    const p = probabilities[index];
     endsAsleep = (allAwake + endsAsleep) * (1 - p);
     allAwake = allAwake < 1e-100 ? 0 : allAwake * p;
     if (allAwake + endsAsleep < 1e-30) break;
@@ -118,7 +121,8 @@ export function replayTwirling({ stars, minutes }, { answer, turns, cycle, end }
   const pivots = cycle.map((star) => stars[star]);
   const reached = twirl(pivots, turns);
   const whole = pivots.every(({ x, y }) => Number.isInteger(x) && Number.isInteger(y));
-  rule(kingMoves(reached, end) <= (whole ? 0 : 1e-9 * answer), "the turns lead to the end point");
+  const size = turns * Math.max(0, ...pivots.map(({ x, y }) => Math.hypot(x, y)));
+  rule(kingMoves(reached, end) <= (whole ? 0 : 1e-14 * size), "the turns lead to the end point");
   rule(Math.abs(Math.hypot(end.x, end.y) - answer) <= 1e-12 * answer, "the answer is the end point's distance");
 }
 
@@ -149,9 +153,13 @@ export function replayShifting(paths, { answer, taken, deadClearing }) {
     if (left > 0n) lastTaken.set(clearing, paths[clearing - 1][left > right ? 0 : 1]);
   }
   const end = deadClearing ?? last;
-  rule(surplus.every((walkers, clearing) => walkers === (clearing === end ? 1n : 0n)), "one walker, start to end");
+  rule(
+    surplus.every((walkers, clearing) => walkers === (clearing === end ? 1n : 0n)),
+    "one walker, start to end",
+  );
   for (let clearing of lastTaken.keys()) {
-    for (let hops = 0; lastTaken.has(clearing); hops++, clearing = lastTaken.get(clearing)) rule(hops < last, "no loop");
+    for (let hops = 0; lastTaken.has(clearing); hops++, clearing = lastTaken.get(clearing))
+      rule(hops < last, "no loop");
   }
   rule(deadClearing === null || !live.has(deadClearing), "the dead clearing is dead");
   expect(answer).toBe(deadClearing !== null ? "Infinity" : steps < 2n ** 53n ? Number(steps) : String(steps));

@@ -22,8 +22,8 @@ function solved(stars, minutes) {
   return result;
 }
 
-function expectNear(actual, expected) {
-  expect(Math.abs(actual - expected)).toBeLessThanOrEqual(1e-12 * expected);
+function expectNear(actual, expected, tolerance = 1e-12 * expected) {
+  expect(Math.abs(actual - expected)).toBeLessThanOrEqual(tolerance);
 }
 
 test("agrees with every sequence of turns, on repeated, collinear and single stars", () => {
@@ -37,9 +37,12 @@ test("agrees with every sequence of turns, on repeated, collinear and single sta
 test("agrees with every four stars, for long twirls and at any scale", () => {
   forSeeds(150, (between) => {
     const [reach, scale] = [[2, 1000][between(0, 1)], [1, 1, 1e-9, 0.1, 1e12][between(0, 4)]];
-    const stars = times(between(1, 7), () => ({ x: scale * between(-reach, reach), y: scale * between(-reach, reach) }));
+    const stars = times(between(1, 7), () => ({
+      x: scale * between(-reach, reach),
+      y: scale * between(-reach, reach),
+    }));
     const minutes = between(1, scale > 1 ? 4 : [12, 1e8][between(0, 1)]);
-    expectNear(solved(stars, minutes).answer, everyFourStars(stars, minutes));
+    expectNear(solved(stars, minutes).answer, everyFourStars(stars, minutes), 1e-14 * minutes * reach * scale);
   });
 });
 

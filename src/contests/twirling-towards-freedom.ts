@@ -26,34 +26,38 @@ const CLASSES = [0, 1, 2, 3];
 export function twirlingTowardsFreedom(problem: TwirlingCase): TwirlingResult {
   checkCase(problem);
   const { stars, minutes } = problem;
-  let best: TwirlingResult = { answer: 0, turns: 0, cycle: [], end: { x: 0, y: 0 } };
-  if (stars.length === 0) return best;
-
+  if (stars.length === 0) return { answer: 0, turns: 0, cycle: [], end: { x: 0, y: 0 } };
   const hull = convexHull(stars);
   const calipers = CLASSES.map((quarters) => new Caliper(stars, hull, quarters));
-  for (let edgesLeft = CLASSES.length * hull.length; edgesLeft > 0; edgesLeft--) {
-    // Four turns about one star cancel, so any shorter twirl can be padded to one of these lengths.
-    for (let turns = Math.max(0, minutes - 3); turns <= minutes; turns++) {
-      const end = endPoint(calipers, turns);
-      const answer = Math.sqrt(end.x * end.x + end.y * end.y);
-      if (answer <= best.answer) continue;
-      const cycle = CLASSES.slice(0, turns).map((turn) => calipers[(turns - 1 - turn) % 4].star());
-      best = { answer, turns, cycle, end };
-    }
-    calipers.reduce((next, caliper) => (caliper.angle < next.angle ? caliper : next)).advance();
-  }
-  return best;
-}
+  // Four turns about one star cancel, so any shorter twirl can be padded to one of these lengths.
+  const lengths = [3, 2, 1, 0].map((rests) => Math.max(0, minutes - rests));
+  const uses = Float64Array.from(lengths.flatMap((turns) => CLASSES.map((k) => Math.floor((turns + 3 - k) / 4))));
 
-function endPoint(calipers: Caliper[], turns: number): Point {
-  let x = 0;
-  let y = 0;
-  for (let quarters = 0; quarters < calipers.length; quarters++) {
-    const uses = Math.floor((turns + 3 - quarters) / 4);
-    x += uses * calipers[quarters].x;
-    y += uses * calipers[quarters].y;
+  const best = { squared: 0, turns: 0, x: 0, y: 0, stars: [0, 0, 0, 0] };
+  for (let edgesLeft = CLASSES.length * hull.length; edgesLeft > 0; edgesLeft--) {
+    for (let length = 0; length < lengths.length; length++) {
+      let x = 0;
+      let y = 0;
+      for (let k = 0; k < 4; k++) {
+        x += uses[4 * length + k] * calipers[k].x;
+        y += uses[4 * length + k] * calipers[k].y;
+      }
+      if (x * x + y * y <= best.squared) continue;
+      best.squared = x * x + y * y;
+      best.turns = lengths[length];
+      best.x = x;
+      best.y = y;
+      for (let k = 0; k < 4; k++) best.stars[k] = calipers[k].star();
+    }
+    let next = calipers[0];
+    for (let k = 1; k < 4; k++) if (calipers[k].angle < next.angle) next = calipers[k];
+    next.advance();
   }
-  return { x: x - y, y: x + y };
+
+  const { turns, x, y } = best;
+  const end = { x: x - y, y: x + y };
+  const cycle = CLASSES.slice(0, turns).map((turn) => best.stars[(turns - 1 - turn) % 4]);
+  return { answer: Math.hypot(end.x, end.y), turns, cycle, end };
 }
 
 /** Goes once round a copy of the hull that is turned clockwise by `quarters`, in order of its edges' angles. */

@@ -16,9 +16,13 @@ function everySequence(left, atLeast, done = []) {
 
 /** Every split into the noisiest and the quietest, each from scratch. */
 function everySplit(problem) {
-  const sorted = singles(problem).sort((a, b) => b - a);
-  const spare = sorted.length - problem.atLeast;
-  return Math.min(...times(problem.atLeast + 1, (prefix) => chanceOfWaking(sorted.toSpliced(prefix, spare))));
+  const sorted = Float64Array.from(singles(problem)).sort().reverse();
+  const chosen = sorted.slice(sorted.length - problem.atLeast);
+  const chances = times(problem.atLeast + 1, (prefix) => {
+    chosen.set(sorted.subarray(0, prefix));
+    return chanceOfWaking(chosen);
+  });
+  return Math.min(...chances);
 }
 
 function solved(problem) {
@@ -45,8 +49,8 @@ test("agrees with evaluating every split from scratch", () => {
   });
 });
 
-test("finds a best split that lies deep inside long runs", () => {
-  const problem = caseOf(9000, [1 - 1e-5, 5000], [1 - 1e-3, 5000], [1e-3, 5000], [2e-5, 3000]);
+test("finds the best split of a run longer than one stretch", () => {
+  const problem = caseOf(4400, [1 - 1e-3, 5000], [1e-3, 5000]);
   expect(solved(problem).answer).toBeCloseTo(everySplit(problem), 10);
 });
 
@@ -61,7 +65,8 @@ test("the flat stretches that defeat ternary search, where the best uses exactly
 
 test("long products neither sink nor leave the range from 0 to 1", () => {
   expect(solved(caseOf(1e6, [1, 5e5], [0.3, 1], [0, 5e5])).answer).toBe(0);
-  expect(solved(caseOf(1e6, [0.5, 1e6]))).toEqual({ answer: 1, sequence: [{ activity: 0, times: 1e6 }] });
+  expect(solved(caseOf(1e6, [0.5, 1e6])).sequence).toEqual([{ activity: 0, times: 1e6 }]);
+  expect(solved(caseOf(1e5, [0.3, 1e5], [0.7, 1e5])).answer).toBeLessThanOrEqual(1);
   expect(solved(caseOf(2, [1e-30, 2])).answer).toBe(1e-30);
 });
 

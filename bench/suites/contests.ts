@@ -1,0 +1,124 @@
+/**
+ * The contest problems. Words: `gold` (in process, beside the C++ baseline), `commands` (each large.in as a whole
+ * command) and `sizes` (past the judges' limits). Every answer on the judges' data is checked.
+ */
+import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import {
+  CONTESTS,
+  type ContestName,
+  runContest,
+  shiftingPaths,
+  type Tile,
+  twirlingTowardsFreedom,
+  xenoArchaeology,
+  zombieSmash,
+} from "wayfold/contests";
+import { buildBaseline, dataPath, race, type Suite, seededRandom, table } from "../support.ts";
+
+const ROUNDS = 7;
+const COMMAND = "dist/cli/main.js";
+const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+
+function largeSet(name: ContestName, extension: "in" | "ans"): string {
+  return dataPath("contests", name, `${name === "spread-stones" ? "all" : "large"}.${extension}`);
+}
+
+/** The judges allow a real number to be off by 1e-6; everything else must be equal. */
+function checkOutput(name: ContestName, output: string): void {
+  const found = output.split(/\s+/);
+  const expected = readFileSync(largeSet(name, "ans"), "utf8").split(/\s+/);
+  const agrees = (token: string, index: number) =>
+    token === found[index] || (token.includes(".") && Math.abs(+token - +found[index]) <= 1e-6 * Math.max(1, +token));
+  if (found.length !== expected.length || !expected.every(agrees)) throw new Error(`${name}: wrong output`);
+}
+
+/** Runs the C++ Held-Karp on its own large.in. */
+function goldBaseline(): () => void {
+  const program = buildBaseline("gold.cpp");
+  const input = readFileSync(largeSet("collecting-gold", "in"));
+  checkOutput("collecting-gold", execFileSync(program, { input, encoding: "utf8" }));
+  return () => execFileSync(program, { input });
+}
+
+function goldInProcess(baseline: () => void): void {
+  const text = readFileSync(largeSet("collecting-gold", "in"));
+  const solve = () => runContest("collecting-gold", text).output;
+  checkOutput("collecting-gold", solve());
+  const [baselineMs, ms] = race(ROUNDS, [baseline, solve]);
+  const header = ["C++ Held-Karp (ms)", "Wayfold (ms)", "Times as fast"];
+  table("Collecting Gold, large.in, in process, with parsing and walks", header)(baselineMs, ms, baselineMs / ms);
+}
+
+function wholeCommands(baseline: () => void): void {
+  const argumentsOf = (name: ContestName) => [COMMAND, "contest", name, largeSet(name, "in")];
+  const node = (words: string[]) => () => execFileSync(process.execPath, words);
+  const racers = [baseline, node(["-e", ""]), ...CONTESTS.map(({ name }) => node(argumentsOf(name)))];
+  const [baselineMs, nodeMs, ...times] = race(ROUNDS, racers);
+
+  const header = ["Command", "ms", "Times as fast as the C++ gold baseline", "Peak MB"];
+  const row = table("Each problem's largest set as a whole command", header);
+  row("C++ Held-Karp on collecting-gold", baselineMs, 1, "");
+  row("Node with nothing to do", nodeMs, baselineMs / nodeMs, "");
+  for (const [index, { name }] of CONTESTS.entries()) {
+    const words = ["--import", REPORT_MEMORY, ...argumentsOf(name)];
+    const { stdout, stderr } = spawnSync(process.execPath, words, { encoding: "utf8" });
+    checkOutput(name, stdout);
+    row(name, times[index], baselineMs / times[index], Math.round(Number(stderr) / 1024));
+  }
+}
+
+function pastTheLimits(): void {
+  const random = seededRandom(1);
+  const upTo = (most: number) => Math.floor(random() * (most + 1));
+  const point = (reach: number) => ({ x: upTo(2 * reach) - reach, y: upTo(2 * reach) - reach });
+  const many = <Item>(length: number, make: (index: number) => Item) => Array.from({ length }, (_, at) => make(at));
+  const row = table("Past the judges' limits, in process", ["Problem", "Input", "ms", "Answer"]);
+  const measure = <Input>(name: string, about: string, input: Input, solve: (input: Input) => { answer: unknown }) => {
+    let answer = "";
+    const [ms] = race(3, [() => (answer = String(solve(input).answer))]);
+    row(name, about, ms, /^\d{21,}$/.test(answer) ? `${answer.length} digits` : answer);
+  };
+
+  const centre = point(1e8);
+  const tiles = many(1e6, (): Tile => {
+    const { x, y } = point(1e9);
+    return { x, y, colour: Math.max(Math.abs(x - centre.x), Math.abs(y - centre.y)) % 2 === 1 ? "#" : "." };
+  });
+  measure("xeno-archaeology", "a million tiles of one floor", tiles, xenoArchaeology);
+
+  const onCircle = (angle: number) => ({ x: 1000 * Math.cos(angle), y: 1000 * Math.sin(angle) });
+  for (const [about, star] of [
+    ["a million stars in a square", () => point(1000)],
+    ["a million stars on a circle", () => onCircle(2 * Math.PI * random())],
+  ] as const) {
+    measure("twirling-towards-freedom", about, { stars: many(1e6, star), minutes: 1e8 }, twirlingTowardsFreedom);
+  }
+
+  for (const [about, reach, span] of [
+    ["2,000 zombies in a crowd", 20, 1e5],
+    ["2,000 zombies, spread as in the contest", 1000, 1e8],
+  ] as const) {
+    const zombies = many(2000, () => ({ ...point(reach), time: upTo(span) }));
+    measure("zombie-smash", about, zombies, zombieSmash);
+  }
+
+  for (const [about, clearings, fallBack] of [
+    ["the counter", 1000, () => 0],
+    ["paths back to any clearing", 100, upTo],
+    ["loops of ten that lead into each other", 100, (at: number) => (at % 10 < 8 ? at - (at % 10) : upTo(at))],
+  ] as const) {
+    const paths = many(clearings - 1, (index) => [fallBack(index) + 1, index + 2]);
+    measure("shifting-paths", `${clearings} clearings, ${about}`, paths, shiftingPaths);
+  }
+}
+
+export const run: Suite = async (words) => {
+  const wanted = (word: string) => words.length === 0 || words.includes(word);
+  if (wanted("gold") || wanted("commands")) {
+    const baseline = goldBaseline();
+    if (wanted("gold")) goldInProcess(baseline);
+    if (wanted("commands")) wholeCommands(baseline);
+  }
+  if (wanted("sizes")) pastTheLimits();
+};
