@@ -2,6 +2,7 @@
  * Spread Stones (LeetCode 2850): the cheapest pairing of n spare stones with n empty cells, by Manhattan distance.
  * A few stones are paired by a DP over subsets in O(n 2^n) time, and more by the `transport` engine.
  */
+import { assign } from "../assign/assign.ts";
 import { WayfoldError } from "../core/errors.ts";
 import { checkLimit } from "../core/limits.ts";
 import type { Numbers } from "../core/types/common.ts";
@@ -27,8 +28,7 @@ type Trip = [from: number, to: number];
  */
 export function spreadStones(grid: readonly Numbers[]): StonesResult {
   const { cells, spares, holes } = readBoard(grid);
-  checkLimit(holes.length, MAX_SUBSET_STONES, "spare stone", "grid");
-  const trips = pairBySubsets(cells, spares, holes);
+  const trips = (holes.length <= MAX_SUBSET_STONES ? pairBySubsets : pairByAssignment)(cells, spares, holes);
   const width = grid[0].length;
   const moves: StonesResult["moves"] = [];
   for (const [from, to] of trips) {
@@ -93,6 +93,14 @@ function pairBySubsets(cells: Point[], spares: number[], holes: number[]): Trip[
     trips.push([spares[last[set]], holes[hole]]);
   }
   return trips;
+}
+
+function pairByAssignment(cells: Point[], spares: number[], holes: number[]): Trip[] {
+  const [from, to] = [spares, holes].map((list) => list.map((cell) => cells[cell]));
+  return assign({ from, to, space: { metric: "manhattan" } }).pairs.map(([stone, hole]) => [
+    spares[stone],
+    holes[hole],
+  ]);
 }
 
 export const stonesJudge: Judge<"spread-stones"> = {
