@@ -7,4 +7,5 @@ export type { Agent, Route, SchedulePlan, ScheduleProblem, Stop, Visit } from ".
 export type { LatLon, Place, Point, Space } from "./core/types/space.ts";
 export type { TourOptions, TourPlan, TourProblem } from "./core/types/tour.ts";
 export type { TransportPlan, TransportProblem } from "./core/types/transport.ts";
+export { schedule } from "./schedule/schedule.ts";
 export { tour } from "./tour/tour.ts";

@@ -42,6 +42,8 @@ export interface ScheduleModel {
   readonly stops: readonly StopModel[];
   readonly agents: readonly AgentModel[];
   readonly minimize: "travel" | "finish";
+  /** When the first shift begins. */
+  readonly dawn: number;
   /** The most relative error that float rounding can add to a sum along a route. A limit is met within it. */
   readonly rounding: number;
 }
@@ -90,7 +92,8 @@ export function readSchedule(problem: unknown): ScheduleModel {
   });
   const stepsInLeg = sites.kind === "grid" && !sites.integral ? sites.grid.width + sites.grid.height : 0;
   const rounding = Number.EPSILON * (2 * stops.length + stepsInLeg + 32);
-  return { sites, stops, agents, minimize: given.minimize ?? "travel", rounding };
+  const dawn = agents.reduce((earliest, { shift }) => Math.min(earliest, shift[0]), Infinity);
+  return { sites, stops, agents, minimize: given.minimize ?? "travel", dawn, rounding };
 }
 
 function everyIndex(space: unknown): number[] {

@@ -83,14 +83,10 @@ function checkCoverage({ stops, agents }: ScheduleModel, plan: StatedPlan, findi
   return readable ? served : null;
 }
 
-function replay(
-  { sites, stops, agents, rounding }: ScheduleModel,
-  route: StatedRoute,
-  path: string,
-  findings: Findings,
-) {
+function replay(model: ScheduleModel, route: StatedRoute, path: string, findings: Findings) {
+  const { sites, stops, agents, dawn, rounding } = model;
   const agent = agents[route.agent];
-  const exceeds = (value: number, limit: number, origin = agent.shift[0]) => {
+  const exceeds = (value: number, limit: number, origin = dawn) => {
     if (Number.isSafeInteger(value) && Number.isSafeInteger(limit)) return value > limit;
     return value - limit > ROUNDINGS * rounding * Math.max(Math.abs(limit), Math.abs(origin));
   };

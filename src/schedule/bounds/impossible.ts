@@ -1,0 +1,72 @@
+/** Cheap proofs that the required stops cannot all be served, each put in words. Finding none proves nothing. */
+import type { Allowance } from "../../core/budget.ts";
+import { counted, stopsNamed } from "../../core/words.ts";
+import type { Instance } from "../instance.ts";
+import { amount, describeObstacle } from "../reasons.ts";
+import type { Resource } from "./bounds.ts";
+import { NO_OBSTACLE, type Survey } from "./survey.ts";
+import { fastestPace, type Tolls } from "./tolls.ts";
+
+/** A required stop that nobody can serve, or a resource of which the required stops need more than there is. */
+export function findImpossibility(instance: Instance, survey: Survey, resources: Resource[]): string | undefined {
+  const required = Array.from(instance.required.keys()).filter((stop) => instance.required[stop] === 1);
+  const [first, ...others] = required.filter((stop) => survey.obstacles[stop] !== NO_OBSTACLE);
+  if (first !== undefined) {
+    const more = others.length === 0 ? "" : `; nor can ${stopsNamed(others)}`;
+    return `required stop ${first} cannot be served (${describeObstacle(instance, survey, first)})${more}`;
+  }
+  const short = resources.find(({ needed, supply }) => needed > supply);
+  if (short === undefined) return undefined;
+  const [needed, supply] = [amount(short.needed), amount(short.supply)];
+  const shortage = {
+    load: `their loads come to ${needed}, and the agents can carry ${supply}`,
+    time: `they take at least ${needed} of travel and service, and the agents have ${supply}`,
+    visits: `the cooldown leaves time for only ${supply} of the ${needed}`,
+  };
+  return `${cannotAllBeServed(required)}: ${shortage[short.name]}`;
+}
+
+export function cannotAllBeServed(stops: readonly number[]): string {
+  return `required ${stopsNamed(stops)} cannot ${["", "both "][stops.length - 1] ?? "all "}be served`;
+}
+
+/**
+ * Looks for more required stops than there are agents, of which no two can share a route: a clique, grown greedily from
+ * each of the `suspects`. Time: O(n · agents) a suspect.
+ */
+export function findClash(
+  instance: Instance,
+  survey: Survey,
+  { entry, exit }: Tolls,
+  suspects: readonly number[],
+  allowance: Allowance,
+): string | undefined {
+  const { fleets, agentCount, load } = instance;
+  const required = survey.servable.filter((stop) => instance.required[stop] === 1);
+  const pace = fastestPace(instance);
+  const capacity = fleets.reduce((largest, fleet) => Math.max(largest, fleet.capacity), 0);
+  const until = fleets.reduce((latest, fleet) => Math.max(latest, fleet.until), -Infinity);
+  const cooldown = fleets.reduce((least, fleet) => Math.min(least, fleet.cooldown), Infinity);
+  const canFollow = (first: number, second: number) => {
+    const direct = instance.cost(first, second);
+    const least = instance.metric ? direct : Math.min(direct, exit[first] + entry[second]);
+    const started = instance.startAt(first, survey.soonestArrival[first]);
+    const start = instance.startAt(second, started + Math.max(instance.service[first] + least * pace, cooldown));
+    return start < Infinity && start + instance.service[second] <= until;
+  };
+  const clash = (a: number, b: number) =>
+    a !== b && (load[a] + load[b] > capacity || !(canFollow(a, b) || canFollow(b, a)));
+
+  for (const suspect of suspects) {
+    const clique = [suspect];
+    for (const stop of required) {
+      if (clique.every((member) => clash(member, stop)) && clique.push(stop) > agentCount) {
+        const reason = cannotAllBeServed(clique.sort((a, b) => a - b));
+        if (agentCount === 1) return `${reason}: one agent cannot fit in the two, in either order`;
+        return `${reason}: each needs an agent of its own, and there are ${counted(agentCount, "agent")}`;
+      }
+    }
+    if (!allowance.spend(required.length * clique.length)) break;
+  }
+  return undefined;
+}
