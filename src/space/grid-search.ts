@@ -15,8 +15,11 @@ export interface SpreadOptions {
   startCosts?: ArrayLike<number>;
   /** Finds the costs to the sources, not from them. */
   backward?: boolean;
-  /** Ends the search once `count` of the cells marked non-zero are settled. Only those cells' costs are then final. */
-  goals?: { marks: Uint8Array; count: number };
+  /**
+   * Ends the search once `count` of the cells marked non-zero are settled, and adds them to `found`.
+   * Only those cells' costs are then final.
+   */
+  goals?: { marks: Uint8Array; count: number; found?: number[] };
 }
 
 export class GridSearch {
@@ -63,6 +66,21 @@ export class GridSearch {
     return path.reverse();
   }
 
+  /** After `spread` with these arguments: writes the index of each cell's nearest source, or -1, into `owners`. */
+  findOwners(sources: ArrayLike<number>, owners: Int32Array, startCosts?: ArrayLike<number>): void {
+    const { costs, reached, arrivals, offsets } = this;
+    owners.fill(-1);
+    for (let index = 0; index < sources.length; index++) {
+      const cell = sources[index];
+      if (arrivals[cell] === SOURCE && costs[cell] === (startCosts?.[index] ?? 0)) owners[cell] = index;
+    }
+    for (let index = 0; index < this.reachedCount; index++) {
+      let owned = reached[index];
+      while (owners[owned] < 0) owned -= offsets[arrivals[owned]];
+      for (let at = reached[index]; at !== owned; at -= offsets[arrivals[at]]) owners[at] = owners[owned];
+    }
+  }
+
   private begin(sources: ArrayLike<number>, startCosts?: ArrayLike<number>): void {
     const { costs, reached, settled } = this;
     if (this.reachedCount > costs.length / 8) {
@@ -93,7 +111,10 @@ export class GridSearch {
     let count = this.reachedCount;
     for (let head = 0; head < count; head++) {
       const cell = reached[head];
-      if (marks !== undefined && marks[cell] !== 0 && --goalsLeft === 0) break;
+      if (marks !== undefined && marks[cell] !== 0) {
+        goals?.found?.push(cell);
+        if (--goalsLeft === 0) break;
+      }
       const cost = costs[cell] + cheapestEntry;
       for (let ways = exits[cell]; ways !== 0; ways &= ways - 1) {
         const direction = 31 - Math.clz32(ways & -ways);
@@ -120,7 +141,11 @@ export class GridSearch {
       const cell = heap.pop();
       if (settled[cell] !== 0) continue;
       settled[cell] = 1;
-      if (cell === target || (marks !== undefined && marks[cell] !== 0 && --goalsLeft === 0)) break;
+      if (cell === target) break;
+      if (marks !== undefined && marks[cell] !== 0) {
+        goals?.found?.push(cell);
+        if (--goalsLeft === 0) break;
+      }
       for (let ways = exits[cell]; ways !== 0; ways &= ways - 1) {
         const direction = 31 - Math.clz32(ways & -ways);
         const next = cell + offsets[direction];

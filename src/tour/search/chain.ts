@@ -1,0 +1,50 @@
+/**
+ * Chained Lin-Kernighan on the best tour, for when there is no time to breed a population. The kicks sweep along the
+ * nodes' curve, which keeps the work in the cache. In a team each member sweeps a region of its own, and the members
+ * take over each other's gains by partition crossover.
+ */
+import { BEST, type Run, SPARE, type Stage } from "./run.ts";
+import { T } from "./tune.ts";
+
+const KICKS_BETWEEN_LOOKS = 8;
+/** The working tour is saved, reported and shared this many times. The last ones come close to the end. */
+const CHECKPOINTS = [0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.87, 0.93, 0.97, 1];
+/** Kicks fall about this many nodes apart in one sweep. */
+const SWEEP_STEP = 32;
+
+export function* chain(run: Run, placeCount: number): Stage {
+  const { engine, random } = run;
+  const { kernel } = engine;
+  const { member, size } = run.budget.team;
+  const first = Math.floor((member * placeCount) / size);
+  const regionSize = Math.max(1, Math.floor(((member + 1) * placeCount) / size) - first);
+  let offset = 0;
+  const walk = T("walk", 30);
+  kernel.limitDepth(T("depth", 12));
+  kernel.checkOut(BEST);
+  for (const checkpoint of CHECKPOINTS) {
+    if (run.progress() >= checkpoint) continue;
+    while (run.progress() < checkpoint) {
+      for (let kick = 0; kick < KICKS_BETWEEN_LOOKS; kick++) {
+        offset = (offset + random.below(2 * SWEEP_STEP)) % regionSize;
+        kernel.kick(first + offset, walk);
+      }
+    }
+    kernel.checkIn(BEST);
+    if (size > 1) yield* mergeWithTeam(run);
+    if (checkpoint < 1) run.report();
+  }
+}
+
+function* mergeWithTeam(run: Run): Stage {
+  const { engine } = run;
+  const { kernel } = engine;
+  for (const [tour] of yield* run.exchange()) {
+    if (run.expired()) break;
+    engine.write(SPARE, tour);
+    kernel.merge(BEST, SPARE);
+    if (kernel.lengthOf(SPARE) < kernel.lengthOf(BEST)) engine.copy(SPARE, BEST);
+  }
+  kernel.checkOut(BEST);
+  engine.descend(run.expired);
+}

@@ -1,0 +1,3 @@
+export const tuning: Record<string, number> = {};
+export const T = (name: string, value: number) => tuning[name] ?? value;
+export const hooks: { trace?: (...values: unknown[]) => void } = {};
