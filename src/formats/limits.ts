@@ -6,7 +6,7 @@ export const MAX_BYTES = 268_435_456;
 export const MAX_NESTING = 100;
 /** Fields of a table, or arrays and objects of a JSON file: each costs far more memory than the bytes that spell it. */
 export const MAX_FIELDS = 26_000_000;
-/** Elements of an XML file. */
-export const MAX_ELEMENTS = 3_000_000;
+/** Tags of an XML file. */
+export const MAX_TAGS = 3_000_000;
 /** Columns of a table of places: as many as a spreadsheet has. */
 export const MAX_COLUMNS = 16_384;

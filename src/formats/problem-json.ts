@@ -4,18 +4,33 @@ import type { Kind, Problem } from "../core/types/problem.ts";
 import { readKind } from "../core/validate/kind.ts";
 import { badType, isRecord } from "../core/validate/values.ts";
 import type { Request } from "./request.ts";
+import type { Scene } from "./scene/scene.ts";
 import type { Source } from "./text/source.ts";
 import type { Reading } from "./types.ts";
 
-export function read({ json }: Source, request: Request): Reading {
+export async function read({ json }: Source, request: Request): Promise<Reading | Scene> {
+  if (Array.isArray(json)) return (await import("./json-list.ts")).readList(json, request);
   if (!isRecord(json)) throw badType(json, "problem", "an object");
   if ("status" in json) throw new WayfoldError("invalid-type", "file", "is a plan, not a problem");
   const kind = json.kind === undefined ? (request.kind ?? kindOf(json)) : readKind(json);
   request.expectKind(kind, "this file");
   const problem: Record<string, unknown> = { kind, ...json };
-  const { space } = problem;
-  if (isRecord(space) && "grid" in space && request.has("moves"))
-    problem.space = { ...space, moves: request.take("moves") };
+  const { space, piles } = problem;
+  if (request.has("moves")) {
+    const open =
+      Array.isArray(piles) && space === undefined
+        ? { grid: piles.map((row) => ".".repeat(Array.isArray(row) ? row.length : 0)) }
+        : space;
+    if (isRecord(open) && "grid" in open) problem.space = { ...open, moves: request.take("moves") };
+  }
+  const target = Array.isArray(piles) ? request.take("target") : undefined;
+  if (target !== undefined) {
+    const { readTargetPiles } = await import("./tables/costs.ts");
+    const rows = await readTargetPiles(target, piles as unknown[][], request);
+    if (rows.some((row) => row.includes(null)))
+      throw new WayfoldError("conflict", "--target", "has walls; with a problem in JSON they belong in its space");
+    problem.target = rows;
+  }
 
   const reading: Reading = { problem: problem as unknown as Problem };
   const places = problem.stops ?? problem.from;

@@ -13,9 +13,14 @@ interface Reader {
 }
 
 /** A reader, and the library that it needs, is loaded when its format is first met. */
-const READERS: Partial<Record<Format, () => Promise<Reader>>> = {
+const READERS: Record<Format, () => Promise<Reader>> = {
   json: () => import("./problem-json.ts"),
   csv: () => import("./tables/csv.ts"),
+  geojson: () => import("./geo/geojson.ts"),
+  gpx: () => import("./geo/gpx.ts"),
+  osrm: () => import("./geo/osrm.ts"),
+  vroom: () => import("./geo/vroom.ts"),
+  tiled: () => import("./maps/tiled.ts"),
   map: () => import("./maps/text-map.ts"),
   movingai: () => import("./maps/movingai.ts"),
   tsplib: () => import("./research/tsplib.ts"),
@@ -52,8 +57,7 @@ async function readContent(content: Content, request: Request): Promise<{ format
   const named = name === undefined ? undefined : formatNamed(name);
   const source = await decode(content);
   const format = named ?? detectFormat(source, request.kind);
-  const reader = await READERS[format]?.();
-  if (reader === undefined) throw new WayfoldError("unsupported", "file", `${format} cannot be read`);
+  const reader = await READERS[format]();
   return { format, found: await reader.read(source, request) };
 }
 

@@ -18,6 +18,7 @@ function optionsSchema() {
     moves: v.optional(v.picklist([4, 8])),
     wallLayer: text,
     wallProperty: text,
+    wallTiles: text,
     stopsLayer: text,
     stops: content,
     agents: v.optional(integer(1)),

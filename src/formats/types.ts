@@ -40,6 +40,8 @@ export interface ReadOptions {
   wallLayer?: string;
   /** Tiled: the tile property that marks a wall. */
   wallProperty?: string;
+  /** Tiled: the global ids of the tiles that are walls: `"4,7,20-25"`. */
+  wallTiles?: string;
   /** Tiled: the layers, separated by commas, whose objects or tiles are stops. */
   stopsLayer?: string;
   /** Stops on a map: `"x,y x,y …"`, or the content of a CSV or `.scen` file. */
@@ -102,7 +104,8 @@ export interface ProblemFile {
   records?: Records;
   /** A record for each column or sink. */
   columnRecords?: Records;
-  /** For each agent, the record of the place that it leaves from. */
+  /** For each agent, the name and the record of the place that it leaves from. */
+  depotNames?: string[];
   depotRecords?: Records;
   dialect?: Dialect;
 }

@@ -12,16 +12,29 @@ export const STOPS_ADVICE = 'list them like "1,3 20,7", or give a CSV or .scen f
 
 const PAIR = /\(?(-?\d+)[ \t]?,[ \t]?(-?\d+)\)?[\s;,]*/y;
 
-export async function onMap(map: GridSpace, request: Request, marked: () => Scene): Promise<Scene> {
+/** `marked` gives the map's own stops. `corner` is what the user calls the top left cell. */
+export async function onMap(map: GridSpace, request: Request, marked: () => Scene, corner?: Point): Promise<Scene> {
   const moves = request.take("moves");
   const space = moves === undefined ? map : moves === 4 ? { grid: map.grid, moves } : { ...map, moves };
+  const setting = { space, corner, ...(space.diagonalCost === undefined && { unit: "moves" }) };
   const content = request.take("stops");
-  const stops = content === undefined ? marked() : await within("--stops", () => readStops(content, map, request));
-  return { ...stops, space, ...(space.diagonalCost === undefined && { unit: "moves" }) };
+  if (content === undefined) return { ...marked(), ...setting };
+  return { ...(await within("--stops", () => readStops(content, map, corner, request))), ...setting };
 }
 
 /** Places on a map, from a list of pairs, a file of scenarios or a table. */
-export async function readStops(content: Content, map: GridSpace, request: Request): Promise<Scene> {
+export async function readStops(
+  content: Content,
+  map: GridSpace,
+  corner: Point | undefined,
+  request: Request,
+): Promise<Scene> {
+  const scene = await readListed(content, map, request);
+  if (corner === undefined) return scene;
+  return { ...scene, places: (scene.places as Point[]).map(({ x, y }) => ({ x: x - corner.x, y: y - corner.y })) };
+}
+
+async function readListed(content: Content, map: GridSpace, request: Request): Promise<Scene> {
   const source = await decode(content);
   if (/^\s*version\s/i.test(source.text)) return readScenarios(source.text, map, request);
   const places = readPairs(source.text.trim());

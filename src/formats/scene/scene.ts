@@ -1,4 +1,4 @@
-import type { Place, Space } from "../../core/types/space.ts";
+import type { Place, Point, Space } from "../../core/types/space.ts";
 import type { Table } from "../tables/table.ts";
 import type { ProblemFile, Records } from "../types.ts";
 
@@ -11,6 +11,8 @@ export interface Scene extends Pick<ProblemFile, "names" | "unit" | "positions" 
   table?: Table;
   /** The places that the file marks as starts, depots or sources. */
   origins?: number[];
+  /** On a map: what the user calls its top left cell. */
+  corner?: Point;
 }
 
 export function placesOf({ places, space }: Scene): Place[] {

@@ -8,13 +8,10 @@ import type { Reading } from "../types.ts";
 import { chosenDepot, markedDepots, placeName } from "./origins.ts";
 import { readServices, readSpans, refuseStrayRules } from "./rule-columns.ts";
 import { placesOf, type Scene, select } from "./scene.ts";
-import { HOUR, parseRanges, parseTime } from "./times.ts";
+import { agentSpeed } from "./speed.ts";
+import { parseRanges, parseTime } from "./times.ts";
 import { type Interval, type Span, Timetable } from "./timetable.ts";
 
-/** Driving in town, measured as the crow flies. */
-const USUAL_KMH = 30;
-/** Stands for "no end" in a problem, which holds only finite numbers. */
-const FAR_FUTURE = 1e9;
 const ALWAYS: Interval = [-Infinity, Infinity];
 
 type Amounts = Record<"load" | "prize" | "capacity" | "agents" | "service", (number | undefined)[]>;
@@ -54,7 +51,7 @@ export function poseSchedule(scene: Scene, request: Request): Reading {
 
   const indices = [...served];
   const stops = indices.map((index): Stop => {
-    const windows = (spans[index] ?? []).flatMap((span) => timetable.windows(span, working)).map(finite);
+    const windows = (spans[index] ?? []).flatMap((span) => timetable.windows(span, working)).map(bounded);
     const rules: StopRules = windows.length > 1 ? { windows } : windows.length === 1 ? { window: windows[0] } : {};
     for (const rule of ["service", "load", "prize"] as const)
       if (amounts[rule][index] !== undefined) rules[rule] = amounts[rule][index];
@@ -62,14 +59,14 @@ export function poseSchedule(scene: Scene, request: Request): Reading {
     return typeof place === "number" ? { at: place, ...rules } : { ...place, ...rules };
   });
 
-  const speed = readSpeed(scene, timetable, request);
+  const speed = agentSpeed(scene.unit, timetable.clock, request);
   const agents = depots.map((depot, index): Agent => {
     const capacity = request.take("capacity") ?? amounts.capacity[depot];
     const count = request.take("agents") ?? amounts.agents[depot] ?? 1;
     return {
       start: places[depot],
       count,
-      ...(shifts[index] !== ALWAYS && { shift: finite(shifts[index]) }),
+      ...(shifts[index] !== ALWAYS && { shift: bounded(shifts[index]) }),
       ...(capacity !== undefined && { capacity }),
       ...(speed !== undefined && { speed }),
     };
@@ -82,14 +79,15 @@ export function poseSchedule(scene: Scene, request: Request): Reading {
     names: ofStops.names,
     agentNames: depots.length > 1 ? ofDepots.names : undefined,
     records: ofStops.records,
+    depotNames: ofDepots.names,
     depotRecords: ofDepots.records,
     clock: timetable.clock || undefined,
   };
 }
 
-function finite([from, to]: Interval): number[] {
-  const start = from === -Infinity ? Math.min(0, to) : to >= 0 ? Math.max(0, from) : from;
-  return [start, to === Infinity ? Math.max(FAR_FUTURE, 2 * start) : to];
+/** The problem's form of an interval: it starts at 0 at the earliest, and may have no end. */
+function bounded([from, to]: Interval): number[] {
+  return [Math.max(from, Math.min(0, to)), to];
 }
 
 function readShift(request: Request): Span | undefined {
@@ -135,19 +133,6 @@ function findDepots(scene: Scene, amounts: Amounts, request: Request): { depots:
   if (depots.some((depot) => !served.has(depot) && asks(depot)))
     request.note("A depot's own load, prize and time of service are not used.");
   return { depots, served };
-}
-
-/** Cost in a unit of the timetable's time. */
-function readSpeed({ unit }: Scene, timetable: Timetable, request: Request): number | undefined {
-  if (unit === "s") return undefined;
-  const speed = request.take("speed");
-  if (!timetable.clock) return speed;
-  if (unit === "m") {
-    if (speed === undefined) request.note(`Agents travel at ${USUAL_KMH} km/h; --speed changes that.`);
-    return ((speed ?? USUAL_KMH) * 1000) / HOUR;
-  }
-  if (speed === undefined) request.note("A unit of distance takes a minute; --speed sets the units an hour.");
-  return (speed ?? 60) / HOUR;
 }
 
 function checkFleet(agents: Agent[], stops: number[], amounts: Amounts, request: Request): void {

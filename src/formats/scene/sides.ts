@@ -67,7 +67,7 @@ async function twoFiles(
   const sinks = await within("--target", async () => {
     const target =
       space !== undefined && "grid" in space
-        ? await readStops(content, space, second)
+        ? await readStops(content, space, scene.corner, second)
         : await readScene(content, second);
     const [first, other] = [scene, target].map(({ places }) =>
       typeof places?.[0] === "object" && "lat" in places[0] ? "lat and lon" : "x and y",

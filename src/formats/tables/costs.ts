@@ -1,6 +1,7 @@
 /** What a matrix means to each verb: travel between stops, costs of pairs, a table of transport, or piles. */
 import { WayfoldError } from "../../core/errors.ts";
 import type { Kind } from "../../core/types/problem.ts";
+import { badNumber, badType, isNumber, isRecord, rowOf } from "../../core/validate/values.ts";
 import { counted, show } from "../../core/words.ts";
 import { type Request, within } from "../request.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -141,20 +142,11 @@ export function readTargetPiles(
   request: Request,
 ): Promise<(number | null)[][]> {
   return within("--target", async () => {
-    const { text } = await decode(content);
-    const target = pilesOf(
-      readMatrix(
-        readSheet(
-          /^\s*\[/.test(text)
-            ? text
-                .replace(/\s|^\s*\[+|\]+\s*$/g, "")
-                .replace(/\]+$/, "")
-                .replaceAll("],[", "\n")
-            : text,
-        ),
-        request,
-      ),
-    );
+    const source = await decode(content);
+    const json = /^\s*[[{]/.test(source.text) ? source.json : undefined;
+    const rows = isRecord(json) ? (json.target ?? json.piles) : json;
+    if (json !== undefined && !Array.isArray(rows)) throw badType(json, "file", "rows of piles");
+    const target = pilesOf(Array.isArray(rows) ? matrixOf(rows) : readMatrix(readSheet(source.text), request));
     const [size, wanted] = [target, piles].map((rows) => `${rows[0]?.length ?? 0} by ${rows.length}`);
     if (size !== wanted) throw new WayfoldError("conflict", "file", `is ${size} cells, but the piles are ${wanted}`);
     return target;
@@ -171,4 +163,17 @@ function pilesOf({ entries, rowNames, columnNames, expected }: Matrix): (number 
     if (x >= 0) throw expected(y, x, 'a pile, 0 or more, or "#" for a wall');
   }
   return entries as (number | null)[][];
+}
+
+/** Rows from JSON. */
+export function matrixOf(rows: unknown[]): Matrix {
+  const width = Array.isArray(rows[0]) ? rows[0].length : 0;
+  const entries = rows.map((_, row) => rowOf(rows, row, width, "") as (number | null)[]);
+  const expected = (row: number, column: number, wanted: string) =>
+    badNumber(entries[row][column], `[${row}][${column}]`, wanted);
+  for (const [row, cells] of entries.entries()) {
+    const stray = cells.findIndex((cell) => cell !== null && !isNumber(cell));
+    if (stray >= 0) throw expected(row, stray, "a number or null");
+  }
+  return { entries, decimal: ".", expected };
 }

@@ -1,8 +1,50 @@
 import { WayfoldError } from "../../core/errors.ts";
 import type { Plan } from "../../core/types/problem.ts";
+import type { TourPlan } from "../../core/types/tour.ts";
+import { show } from "../../core/words.ts";
 import type { PlanFormat, ProblemFile } from "../types.ts";
 
-export async function writePlan(_file: ProblemFile, plan: Plan, format: PlanFormat): Promise<string> {
+/** The field that only a plan of each kind has. */
+const PLAN_FIELDS = { tour: "order", assign: "pairs", transport: "moves", schedule: "routes" };
+
+/**
+ * A plan for `file.problem`, as the text of a file:
+ * - `json`: the plan itself;
+ * - `csv`: the user's own rows in the plan's order, every column kept;
+ * - `geojson`, `gpx`: points and lines, for places on the globe;
+ * - `tour`: a TSPLIB tour.
+ */
+export async function writePlan(file: ProblemFile, plan: Plan, format: PlanFormat): Promise<string> {
+  const { kind } = file.problem;
+  if (!(PLAN_FIELDS[kind] in plan))
+    throw new WayfoldError("missing-field", PLAN_FIELDS[kind], `is missing from a plan for "${kind}"`);
   if (format === "json") return `${JSON.stringify(plan)}\n`;
-  throw new WayfoldError("unsupported", "format", `${format} cannot be written`);
+  if (format === "tour") {
+    if (kind !== "tour")
+      throw new WayfoldError("unsupported", "--out", `a .tour file cannot hold a plan for "${kind}"`);
+    return tourFile(plan as TourPlan);
+  }
+  if (format !== "csv" && format !== "geojson" && format !== "gpx") {
+    throw new WayfoldError(
+      "invalid-value",
+      "format",
+      `expected json, csv, geojson, gpx or tour, found ${show(format)}`,
+    );
+  }
+  const sheet = (await import("./sheet.ts")).sheetOf(file, plan);
+  if (format === "csv") return (await import("./csv.ts")).writeCsv(sheet, file.dialect);
+  const { writeGeoJson, writeGpx } = await import("./geo.ts");
+  return format === "gpx" ? writeGpx(sheet) : writeGeoJson(sheet);
+}
+
+/** TSPLIB counts nodes from 1. */
+function tourFile({ order, cost }: TourPlan): string {
+  const header = [
+    "NAME : wayfold",
+    `COMMENT : Length = ${cost}`,
+    "TYPE : TOUR",
+    `DIMENSION : ${order.length}`,
+    "TOUR_SECTION",
+  ];
+  return `${[...header, ...order.map((stop) => stop + 1), -1, "EOF"].join("\n")}\n`;
 }

@@ -1,0 +1,91 @@
+/** The points of a GeoJSON file, with their features' properties as a table. Source: RFC 7946. */
+import { WayfoldError } from "../../core/errors.ts";
+import { checkLimit, MAX_PLACES } from "../../core/limits.ts";
+import type { LatLon } from "../../core/types/space.ts";
+import { badType, isRecord } from "../../core/validate/values.ts";
+import { counted, show } from "../../core/words.ts";
+import type { Request } from "../request.ts";
+import type { Scene } from "../scene/scene.ts";
+import { recordsOf, Table } from "../tables/table.ts";
+import type { Source } from "../text/source.ts";
+import { readPosition } from "./position.ts";
+
+const DEGREE_SYSTEMS = /CRS:?8[34]|EPSG:+(4326|4258|4269|4283|4979)$/i;
+
+export function read({ json }: Source, request: Request): Scene {
+  if (!isRecord(json)) throw badType(json, "file", "a GeoJSON object");
+  checkSystem(json.crs);
+  const places: LatLon[] = [];
+  const owners: { feature: Record<string, unknown>; path: string }[] = [];
+  let unplaced = 0;
+  for (const [feature, path] of featuresOf(json)) {
+    const before = places.length;
+    addPoints(feature.geometry, path === "" ? "geometry" : `${path}.geometry`, places);
+    checkLimit(places.length, MAX_PLACES, "place", "file");
+    if (places.length === before) unplaced++;
+    while (owners.length < places.length) owners.push({ feature, path });
+  }
+  if (places.length === 0 && unplaced > 0) {
+    throw new WayfoldError("missing-field", "features", "has no Point or MultiPoint; lines and areas are not places");
+  }
+  if (unplaced > 0) request.note(`Left out for having no point: ${counted(unplaced, "feature")}.`);
+
+  const records = recordsOf(owners.map(({ feature }) => (isRecord(feature.properties) ? feature.properties : {})));
+  records.features = owners.map(({ feature }) => feature);
+  const table = new Table(records, (row) => owners[row].path || "properties", ",", request);
+  const ids = owners.map(({ feature: { id } }) => (typeof id === "string" || typeof id === "number" ? String(id) : ""));
+  return { places, table, names: table.names() ?? (ids.some(Boolean) ? ids : undefined), unit: "m" };
+}
+
+/** Files older than the standard may name another system of coordinates. */
+function checkSystem(system: unknown): void {
+  const name = isRecord(system) && isRecord(system.properties) ? system.properties.name : undefined;
+  if (system === undefined || system === null || (typeof name === "string" && DEGREE_SYSTEMS.test(name))) return;
+  throw new WayfoldError(
+    "unsupported",
+    "crs",
+    `expected longitudes and latitudes (WGS 84), found ${show(name ?? system)}`,
+  );
+}
+
+function typeOf(object: Record<string, unknown>): unknown {
+  return typeof object.type === "string" ? object.type.toLowerCase() : object.type;
+}
+
+function* featuresOf(json: Record<string, unknown>): Iterable<[Record<string, unknown>, string]> {
+  if (typeOf(json) !== "featurecollection") {
+    yield [typeOf(json) === "feature" ? json : { geometry: json }, ""];
+    return;
+  }
+  for (const [index, feature] of listAt(json.features, "features").entries()) {
+    if (!isRecord(feature) || !("geometry" in feature))
+      throw badType(feature, `features[${index}]`, "a feature with a geometry");
+    yield [feature, `features[${index}]`];
+  }
+}
+
+function addPoints(geometry: unknown, path: string, places: LatLon[]): void {
+  if (geometry === null) return;
+  if (!isRecord(geometry)) throw badType(geometry, path, "a geometry or null");
+  const type = typeOf(geometry);
+  const where = `${path}.coordinates`;
+  if (type === "point") places.push(readPosition(geometry.coordinates, where));
+  else if (type === "multipoint") {
+    for (const [index, position] of listAt(geometry.coordinates, where).entries())
+      places.push(readPosition(position, `${where}[${index}]`));
+  } else if (type === "geometrycollection") {
+    for (const [index, part] of listAt(geometry.geometries, `${path}.geometries`).entries())
+      addPoints(part, `${path}.geometries[${index}]`, places);
+  } else if (typeof type !== "string" || !/^(multi)?(linestring|polygon)$/.test(type)) {
+    throw new WayfoldError(
+      "invalid-value",
+      `${path}.type`,
+      `expected a kind of geometry, found ${show(geometry.type)}`,
+    );
+  }
+}
+
+function listAt(value: unknown, path: string): unknown[] {
+  if (!Array.isArray(value)) throw badType(value, path, "an array");
+  return value;
+}

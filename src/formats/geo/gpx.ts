@@ -1,0 +1,43 @@
+/** The waypoints of a GPX 1.0 or 1.1 file; failing those, the points of its routes, and then of its tracks. */
+import { WayfoldError } from "../../core/errors.ts";
+import { counted } from "../../core/words.ts";
+import type { Request } from "../request.ts";
+import type { Scene } from "../scene/scene.ts";
+import { recordsOf, Table } from "../tables/table.ts";
+import type { Source } from "../text/source.ts";
+import { childrenOf, localName, type XmlElement, XmlFile } from "../text/xml.ts";
+import { readDegrees } from "./position.ts";
+
+export function read({ text }: Source, request: Request): Scene {
+  const file = new XmlFile(text, "gpx");
+  const under = (...path: string[]) =>
+    path.reduce((parents, name) => parents.flatMap((parent) => childrenOf(parent, name)), [file.root]);
+  const kinds = [
+    { noun: "waypoint", points: under("wpt") },
+    { noun: "route point", points: under("rte", "rtept") },
+    { noun: "track point", points: under("trk", "trkseg", "trkpt") },
+  ].filter(({ points }) => points.length > 0);
+  if (kinds.length === 0)
+    throw new WayfoldError("missing-field", "file", "has no waypoint, route point or track point");
+  const [{ noun, points }, ...others] = kinds;
+  for (const other of others)
+    request.note(`The stops are the ${noun}s; left out: ${counted(other.points.length, other.noun)}.`);
+  if (noun === "track point") request.note("The file has only a track, so each of its points is a stop.");
+
+  const places = points.map((point) => {
+    const [lat, lon] = (["lat", "lon"] as const).map((axis) =>
+      readDegrees(point.attributes[axis], axis, () => `${file.pathOf(point)}, ${axis}`),
+    );
+    return { lat, lon };
+  });
+  const records = recordsOf(points.map((point, index) => ({ ...places[index], ...detailsOf(point) })));
+  const table = new Table(records, (row) => file.pathOf(points[row]), ",", request);
+  for (const axis of ["lat", "lon"]) table.use(records.columns.indexOf(axis));
+  return { places, table, names: table.names(), unit: "m" };
+}
+
+/** The children that hold only text: name, desc, ele and the like. */
+function detailsOf(point: XmlElement): Record<string, string> {
+  const plain = childrenOf(point).filter((child) => childrenOf(child).length === 0);
+  return Object.fromEntries(plain.map((child) => [localName(child), child.text.trim()]));
+}

@@ -1,0 +1,29 @@
+/** Finds the layers of a Tiled map that the user names. */
+import { WayfoldError } from "../../core/errors.ts";
+import { listed, show } from "../../core/words.ts";
+import type { Layer, TiledMap } from "./tiled-model.ts";
+
+/** `choice` is a name, or several with commas between. A group stands for all its layers. */
+export function layersNamed(map: TiledMap, choice: string, flag: string): Layer[] {
+  const find = (name: string) => {
+    const exact = map.layers.filter(({ names }) => names.includes(name));
+    return exact.length > 0
+      ? exact
+      : map.layers.filter(({ names }) => names.some((own) => own.toLowerCase() === name.toLowerCase()));
+  };
+  const found = (find(choice).length > 0 ? [choice] : choice.split(",")).flatMap((name) => {
+    const layers = find(name.trim());
+    if (layers.length === 0)
+      throw new WayfoldError(
+        "invalid-value",
+        flag,
+        `no layer is named ${show(name.trim())}; the layers are ${namesOf(map.layers)}`,
+      );
+    return layers;
+  });
+  return [...new Set(found)];
+}
+
+export function namesOf(layers: readonly Layer[]): string {
+  return listed(layers.map(({ name }) => show(name))) || "none";
+}

@@ -1,0 +1,22 @@
+import type { Request } from "../request.ts";
+import { HOUR } from "./times.ts";
+
+/** Driving in town, measured as the crow flies. */
+const USUAL_KMH = 30;
+
+/** Metres a second. */
+export function roadSpeed(request: Request): number {
+  const speed = request.take("speed");
+  if (speed === undefined) request.note(`Agents travel at ${USUAL_KMH} km/h; --speed changes that.`);
+  return ((speed ?? USUAL_KMH) * 1000) / HOUR;
+}
+
+/** Cost in a unit of time, where cost is in `unit`. On a clock, time is in seconds. */
+export function agentSpeed(unit: string | undefined, clock: boolean, request: Request): number | undefined {
+  if (unit === "s") return undefined;
+  if (unit === "m") return roadSpeed(request);
+  const speed = request.take("speed");
+  if (!clock) return speed;
+  if (speed === undefined) request.note("A unit of distance takes a minute; --speed sets the units an hour.");
+  return (speed ?? 60) / HOUR;
+}

@@ -1,0 +1,45 @@
+/** A plan as the user's own rows, in their separator and decimal mark, with the plan's columns after theirs. */
+import type { Dialect } from "../types.ts";
+import { type PlanSheet, unclaimed } from "./sheet.ts";
+
+const PLAIN: Dialect = { separator: ",", decimal: ".", marked: false };
+/** What a spreadsheet would run. It also sees through leading spaces, and through the full-width forms. */
+const FORMULA = /^[\t\r]|^\s*[=+\-@＝＋－＠]/;
+/** Signed numbers, coordinates and telephone numbers: with no letter to name a function or a cell, nothing can run. */
+const SIGNED = /^\s*[+-](?:[\d\s.,;:°'"′″()%\p{Sc}]|(?<=[\s,;])-|(?<=\d)e[+-]?(?=\d+\s*$))*$/iu;
+
+export function writeCsv({ sides, facts, rows }: PlanSheet, dialect = PLAIN): string {
+  const own = sides.flatMap(({ roster, prefix }) => roster.records.columns.map((column) => prefix + column));
+  const lines = [[...own, ...facts.map((fact) => unclaimed(fact, own))].map((heading) => cellOf(heading, dialect))];
+  for (const row of rows) {
+    const cells: string[] = [];
+    for (const [side, member] of row.members.entries()) {
+      const record = member?.roster.records.rows[member.index];
+      for (const column of sides[side].roster.records.columns.keys()) cells.push(cellOf(record?.[column], dialect));
+    }
+    for (const fact of facts) cells.push(cellOf(rounded(row.facts[fact]), dialect));
+    lines.push(cells);
+  }
+  const text = `${lines.map((cells) => cells.join(dialect.separator)).join("\n")}\n`;
+  // Without the mark, Excel takes UTF-8 for its older encoding.
+  return dialect.marked && /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text;
+}
+
+/** Drops the noise in a computed figure's last digits. */
+function rounded(value: unknown): unknown {
+  return typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(12)) : value;
+}
+
+function cellOf(value: unknown, { separator, decimal }: Dialect): string {
+  if (value === null || value === undefined) return "";
+  const text =
+    typeof value === "number"
+      ? String(value).replace(".", decimal)
+      : typeof value === "object"
+        ? JSON.stringify(value)
+        : String(value);
+  const safe = FORMULA.test(text) && !(text.length < 100 && SIGNED.test(text)) ? `'${text}` : text;
+  // A spreadsheet set for another separator would start a cell, and perhaps a formula, at that one.
+  const needsQuotes = safe.includes(separator) || /["\n\r]|[,;\t] ?[=+\-@]/.test(safe);
+  return needsQuotes ? `"${safe.replaceAll('"', '""')}"` : safe;
+}

@@ -1,0 +1,108 @@
+/** A plan as GeoJSON (RFC 7946) or GPX 1.1: a point for each place, and a line for each route, pair or move. */
+import { WayfoldError } from "../../core/errors.ts";
+import type { LatLon } from "../../core/types/space.ts";
+import { isRecord } from "../../core/validate/values.ts";
+import { splitAtAntimeridian } from "./antimeridian.ts";
+import { type Facts, type Member, type PlanSheet, type Roster, unclaimed } from "./sheet.ts";
+
+/** What XML 1.0 cannot hold at all: most controls, unpaired surrogates and two non-characters. */
+const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
+export function writeGeoJson(sheet: PlanSheet): string {
+  const points = placesOf(sheet).map(({ member, facts }) => {
+    const { columns, rows, features } = member.roster.records;
+    const { lat, lon } = positionOf(member);
+    const { geometry, properties, bbox: _, ...others } = features?.[member.index] ?? {};
+    const own = features
+      ? (properties as object | null)
+      : Object.fromEntries(distinct(columns).map((column, at) => [column, rows[member.index][at] ?? ""]));
+    const added = Object.entries(facts).map(([fact, value]) => [unclaimed(fact, columns), value]);
+    return {
+      ...others,
+      type: "Feature",
+      properties: { ...own, ...Object.fromEntries(added) },
+      // A point of the user's own keeps its height.
+      geometry:
+        isRecord(geometry) && geometry.type === "Point" && (geometry.coordinates as unknown[]).every(Number.isFinite)
+          ? geometry
+          : { type: "Point", coordinates: [lon, lat] },
+    };
+  });
+  const lines = sheet.lines.flatMap(({ name, through, facts }) => {
+    const parts = splitAtAntimeridian(through.map(positionOf));
+    if (parts.length === 0) return [];
+    const geometry =
+      parts.length === 1
+        ? { type: "LineString", coordinates: parts[0] }
+        : { type: "MultiLineString", coordinates: parts };
+    return { type: "Feature", properties: { name, ...facts }, geometry };
+  });
+  const features = [...points, ...lines].map((feature) => JSON.stringify(feature));
+  return `{"type":"FeatureCollection","features":[\n${features.join(",\n")}\n]}\n`;
+}
+
+export function writeGpx(sheet: PlanSheet): string {
+  const lines = [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    '<gpx version="1.1" creator="Wayfold" xmlns="http://www.topografix.com/GPX/1/1">',
+  ];
+  for (const { member, facts } of placesOf(sheet)) {
+    const stated = Object.entries(facts).filter(([, value]) => value !== null);
+    const comment = stated
+      .map(([fact, value]) => `${fact}: ${typeof value === "number" ? Number(value.toFixed(3)) : value}`)
+      .join(", ");
+    lines.push(`  ${pointElement("wpt", member, comment)}`);
+  }
+  for (const { name, through } of sheet.lines.filter(({ through }) => through.length > 0)) {
+    lines.push("  <rte>", `    <name>${escaped(name)}</name>`);
+    for (const member of through) lines.push(`    ${pointElement("rtept", member, "")}`);
+    lines.push("  </rte>");
+  }
+  return `${lines.join("\n")}\n</gpx>\n`;
+}
+
+function pointElement(tag: string, member: Member, comment: string): string {
+  const { lat, lon } = positionOf(member);
+  // GPX has no exponents, and its longitudes stop short of 180.
+  const decimal = (degrees: number) => (Math.abs(degrees) < 1e-6 && degrees !== 0 ? degrees.toFixed(12) : degrees);
+  const name = `<name>${escaped(member.roster.nameOf(member.index))}</name>`;
+  return `<${tag} lat="${decimal(lat)}" lon="${decimal(lon === 180 ? -180 : lon)}">${name}${comment && `<cmt>${escaped(comment)}</cmt>`}</${tag}>`;
+}
+
+function escaped(text: string): string {
+  const entities: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&apos;" };
+  return text.replace(NOT_XML, "\ufffd").replace(/[&<>"']/g, (character) => entities[character]);
+}
+
+/** Each place once, in the plan's order. */
+function placesOf({ rows, sides }: PlanSheet): { member: Member; facts: Facts }[] {
+  const seen = new Map<Roster, Set<number>>();
+  return rows.flatMap(({ members, facts }) =>
+    members.flatMap((member, side) => {
+      if (member === undefined || seen.get(member.roster)?.has(member.index)) return [];
+      seen.set(member.roster, (seen.get(member.roster) ?? new Set<number>()).add(member.index));
+      return { member, facts: sides.length === 1 ? facts : { side: side === 0 ? "from" : "to" } };
+    }),
+  );
+}
+
+function positionOf({ roster, index }: Member): LatLon {
+  const position = roster.positionOf(index);
+  if (position !== undefined) return position;
+  throw new WayfoldError(
+    "unsupported",
+    "--out",
+    "GeoJSON and GPX need latitudes and longitudes, and this problem has none",
+  );
+}
+
+/** Repeated and empty headings made into keys, so that no column is lost. */
+function distinct(columns: readonly string[]): string[] {
+  const seen = new Set<string>();
+  return columns.map((column, at) => {
+    const key =
+      column.trim() === "" || seen.has(column.trim()) ? `${column.trim() || "column"}_${at + 1}` : column.trim();
+    seen.add(key);
+    return key;
+  });
+}

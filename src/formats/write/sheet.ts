@@ -1,0 +1,249 @@
+/** A plan laid out for writing: the user's own records in the plan's order, each with what the plan says of it. */
+import type { AssignPlan } from "../../core/types/assign.ts";
+import type { Plan, Problem } from "../../core/types/problem.ts";
+import type { SchedulePlan, ScheduleProblem } from "../../core/types/schedule.ts";
+import type { LatLon, Place } from "../../core/types/space.ts";
+import type { TourPlan } from "../../core/types/tour.ts";
+import type { TransportPlan } from "../../core/types/transport.ts";
+import { isRecord } from "../../core/validate/values.ts";
+import { locate } from "../../space/sites.ts";
+import { recordsOf } from "../tables/table.ts";
+import type { ProblemFile, Records } from "../types.ts";
+import { clockText } from "./clock.ts";
+
+export type Facts = Record<string, string | number | null>;
+
+/** One of the problem's lists: its stops, its depots, its sources or its sinks. */
+export interface Roster {
+  records: Records;
+  nameOf(index: number): string;
+  /** Where the place is, if that is known and on the globe. */
+  positionOf(index: number): LatLon | undefined;
+}
+
+export interface Member {
+  roster: Roster;
+  index: number;
+}
+
+export interface Row {
+  /** A stop alone; or the two ends of a pair, of which one may be missing. */
+  members: (Member | undefined)[];
+  facts: Facts;
+}
+
+export interface PlanSheet {
+  /** Whose columns the rows have, and what comes before their headings. */
+  sides: { roster: Roster; prefix: string }[];
+  /** The names of the facts, in order. */
+  facts: string[];
+  rows: Row[];
+  lines: { name: string; through: Member[]; facts: Facts }[];
+}
+
+export function sheetOf(file: ProblemFile, plan: Plan): PlanSheet {
+  const { problem } = file;
+  if (problem.kind === "schedule") return scheduleSheet(file, problem, plan as SchedulePlan);
+  if (problem.kind === "tour")
+    return tourSheet(file, rosterOf(file, stopsOf(problem), file.names, file.records), plan as TourPlan);
+  return pairSheet(file, problem, plan as AssignPlan | TransportPlan);
+}
+
+function stopsOf({ stops, space }: Pick<ScheduleProblem, "space"> & { stops?: ArrayLike<unknown> }): unknown[] {
+  return stops === undefined
+    ? upTo(space !== undefined && "matrix" in space ? space.matrix.length : 0)
+    : Array.from(stops);
+}
+
+const upTo = (count: number) => Array.from({ length: count }, (_, index) => index);
+
+/** Where the user has no rows of their own, a record is the place's index, its name and its fields. */
+function rosterOf(
+  file: ProblemFile,
+  places: unknown[],
+  names?: string[],
+  records?: Records,
+  positions = file.positions,
+): Roster {
+  const placeOf = (index: number) => {
+    const given = places[index];
+    const place = isRecord(given) && given.at !== undefined ? given.at : given;
+    return typeof place === "number" ? positions?.[place] : place;
+  };
+  const recordOf = (given: unknown, index: number) => {
+    const { at: _, ...fields } = { ...(placeOf(index) as object), ...(isRecord(given) && given) } as Record<
+      string,
+      unknown
+    >;
+    return { index, ...(names && !("id" in fields) && { name: names[index] }), ...fields };
+  };
+  return {
+    records: records ?? recordsOf(places.map(recordOf)),
+    nameOf: (index) => names?.[index] || String(index),
+    positionOf(index) {
+      const place = placeOf(index);
+      const onGlobe = isRecord(place) && typeof place.lat === "number" && typeof place.lon === "number";
+      return onGlobe ? { lat: place.lat as number, lon: place.lon as number } : undefined;
+    },
+  };
+}
+
+function tourSheet({ unit }: ProblemFile, roster: Roster, { order, legs, cost, status }: TourPlan): PlanSheet {
+  const leg = unit === "m" || unit === "s" ? `to_next_${unit}` : "to_next";
+  const visited = new Set(order);
+  const through = order.map((index) => ({ roster, index }));
+  const passed = upTo(roster.records.rows.length).filter((index) => !visited.has(index));
+  const closed = order.length > 1 && legs.length === order.length;
+  return {
+    sides: [{ roster, prefix: "" }],
+    facts: ["order", leg],
+    rows: [
+      ...through.map((member, place) => ({
+        members: [member],
+        facts: { order: place + 1, [leg]: legs[place] ?? null },
+      })),
+      ...passed.map((index) => ({ members: [{ roster, index }], facts: {} })),
+    ],
+    lines: [{ name: "Tour", through: closed ? [...through, through[0]] : through, facts: { status, cost } }],
+  };
+}
+
+function scheduleSheet(file: ProblemFile, problem: ScheduleProblem, { routes, skipped }: SchedulePlan): PlanSheet {
+  const { agents } = problem;
+  const roster = rosterOf(file, stopsOf(problem), file.names, file.records);
+  const depotNames = agents.map((_, agent) => file.depotNames?.[agent] || "Start");
+  const starts = rosterOf(
+    file,
+    agents.map(({ start }) => start),
+    depotNames,
+    file.depotRecords,
+  );
+  const ends = rosterOf(
+    file,
+    agents.map(({ end }) => end),
+    agents.map(() => "End"),
+  );
+  const time = (value: number) => (file.clock ? clockText(value) : value);
+  const sheet: PlanSheet = {
+    sides: [{ roster, prefix: "" }],
+    facts: ["route", "agent", "order", "arrive", "begin", "leave", "skipped"],
+    rows: [],
+    lines: [],
+  };
+  if (file.agentNames === undefined && agents.length === 1) sheet.facts.splice(1, 1);
+
+  const listed = new Set<number>();
+  const depotsListed = new Set<number>();
+  const listDepot = (agent: number, facts: Facts) => {
+    // A depot that is served too has its row among the visits.
+    if (file.depotRecords !== undefined && !file.records?.rows.includes(file.depotRecords.rows[agent]))
+      sheet.rows.push({ members: [{ roster: starts, index: agent }], facts });
+    depotsListed.add(agent);
+  };
+  for (const { agent, visits } of routes.filter(({ visits }) => visits.length > 0)) {
+    const route = sheet.lines.length + 1;
+    const who = { route, ...(sheet.facts.includes("agent") && { agent: file.agentNames?.[agent] || agent }) };
+    listDepot(agent, { ...who, order: 0 });
+    for (const [place, { stop, arrive, start, leave }] of visits.entries()) {
+      listed.add(stop);
+      sheet.rows.push({
+        members: [{ roster, index: stop }],
+        facts: { ...who, order: place + 1, arrive: time(arrive), begin: time(start), leave: time(leave) },
+      });
+    }
+    const { end = "start" } = agents[agent];
+    const last = end === "any" ? [] : [{ roster: end === "start" ? starts : ends, index: agent }];
+    const through = [{ roster: starts, index: agent }, ...visits.map(({ stop }) => ({ roster, index: stop })), ...last];
+    sheet.lines.push({ name: `Route ${route}`, through, facts: who });
+  }
+  for (const agent of agents.keys()) if (!depotsListed.has(agent)) listDepot(agent, {});
+  const reasons = new Map(skipped.map(({ stop, reason }) => [stop, reason]));
+  for (const index of roster.records.rows.keys()) {
+    if (!listed.has(index))
+      sheet.rows.push({ members: [{ roster, index }], facts: { skipped: reasons.get(index) ?? "not served" } });
+  }
+  return sheet;
+}
+
+type PairProblem = Extract<Problem, { kind: "assign" | "transport" }>;
+
+function pairSheet(file: ProblemFile, problem: PairProblem, plan: AssignPlan | TransportPlan): PlanSheet {
+  const moves = "pairs" in plan ? plan.pairs.map(([from, to]) => ({ from, to, amount: 1 })) : plan.moves;
+  const { sources, sinks, costOf } = endsOf(problem);
+  const from = rosterOf(file, sources, file.names, file.records);
+  const to = rosterOf(file, sinks, file.columnNames, file.columnRecords, file.columnPositions ?? file.positions);
+  const rows: Row[] = moves.map((move) => {
+    const cost = costOf?.(move.from, move.to);
+    return {
+      members: [
+        { roster: from, index: move.from },
+        { roster: to, index: move.to },
+      ],
+      facts: {
+        ...(problem.kind === "transport" && { amount: move.amount }),
+        ...(cost !== undefined && { cost: cost * move.amount }),
+      },
+    };
+  });
+  const lines = rows.map(({ members, facts }, index) => {
+    const ends = { from: from.nameOf(moves[index].from), to: to.nameOf(moves[index].to) };
+    return { name: `${ends.from} to ${ends.to}`, through: members as Member[], facts: { ...ends, ...facts } };
+  });
+  // Every place is listed, moved or not, except the cells of a grid of piles.
+  if (!("piles" in problem)) {
+    const [left, reached] = [new Set(moves.map((move) => move.from)), new Set(moves.map((move) => move.to))];
+    for (const index of sources.keys())
+      if (!left.has(index)) rows.push({ members: [{ roster: from, index }, undefined], facts: {} });
+    for (const index of sinks.keys())
+      if (!reached.has(index)) rows.push({ members: [undefined, { roster: to, index }], facts: {} });
+  }
+  const facts = [...(problem.kind === "transport" ? ["amount"] : []), ...(costOf ? ["cost"] : [])];
+  return {
+    sides: [
+      { roster: from, prefix: "from_" },
+      { roster: to, prefix: "to_" },
+    ],
+    facts,
+    rows,
+    lines,
+  };
+}
+
+/** The two lists of places, and the cost of a pair where that takes no search. */
+function endsOf(problem: PairProblem): {
+  sources: unknown[];
+  sinks: unknown[];
+  costOf?: (from: number, to: number) => number;
+} {
+  if ("piles" in problem) {
+    const width = problem.piles[0]?.length ?? 0;
+    const cells = upTo(width * problem.piles.length).map((cell) => ({ x: cell % width, y: Math.floor(cell / width) }));
+    return { sources: cells, sinks: cells };
+  }
+  if ("costs" in problem) {
+    const { costs } = problem;
+    if ("data" in costs)
+      return {
+        sources: upTo(costs.rows),
+        sinks: upTo(costs.cols),
+        costOf: (from, to) => costs.data[from * costs.cols + to] ?? NaN,
+      };
+    return {
+      sources: upTo(costs.length),
+      sinks: upTo(costs[0]?.length ?? 0),
+      costOf: (from, to) => costs[from][to] ?? NaN,
+    };
+  }
+  const [sources, sinks]: Place[][] = [Array.from(problem.from), Array.from(problem.to)];
+  const sites = locate(problem.space, sources.concat(sinks), (site) => `places[${site}]`);
+  return {
+    sources,
+    sinks,
+    costOf: sites.kind === "grid" ? undefined : (from, to) => sites.cost(from, sources.length + to),
+  };
+}
+
+/** A heading for one of the plan's facts that none of the user's columns has. */
+export function unclaimed(fact: string, columns: readonly string[]): string {
+  return columns.some((column) => column.trim().toLowerCase() === fact) ? unclaimed(`plan_${fact}`, columns) : fact;
+}
