@@ -20,8 +20,10 @@ export function drawAssign(problem: unknown, plan: unknown, style: Style): Pictu
     return { title, ...drawFlows({ surface, sources: rows, moves, nameOf: sides.siteName }, colors) };
   }
 
-  const spare = [counted(rows - pairs.length, "row"), counted(cols - pairs.length, "column")];
-  const notes = pairs.length < Math.max(rows, cols) ? [`Unmatched: ${spare.join(" and ")}.`] : [];
+  const spare = Object.entries({ row: rows, column: cols }).flatMap(([noun, count]) =>
+    count > pairs.length ? counted(count - pairs.length, noun) : [],
+  );
+  const notes = spare.length > 0 ? [`Unmatched: ${spare.join(" and ")}.`] : [];
   if (Math.max(rows, cols) > LARGEST_TABLE) {
     const panel = profilePanel(
       pairs.map(([row, col]) => ({ amount: 1, cost: sides.costOf(row, col) })),

@@ -93,7 +93,9 @@ describe.each(Object.keys(SPACES))("in the space %s", (name) => {
       expect(wordsOf(renderSvg(problem, { ...solved, ...plan }))).toEqual(
         expect.arrayContaining(["optimal", expect.stringMatching(/^cost 7( m)? · gap 0%$/)]),
       );
-      expect(wordsOf(renderSvg(problem, { ...unsolved, ...none }, { theme: "dark" }))).toContain(unsolved.reason);
+      expect(wordsOf(renderSvg(problem, { ...unsolved, ...none }, { theme: "dark" }))).toContain(
+        "Nothing reaches stop 2",
+      );
     }
   });
 });

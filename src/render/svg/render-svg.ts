@@ -47,7 +47,7 @@ export function renderSvg(problem: Problem, plan: Plan, options: SvgOptions = {}
   const figures = figuresOf(outcome, style.unit ?? picture.unit);
   const panels = [
     heading(title, status, figures, colors),
-    notes(reason === undefined ? [] : [reason], colors.ink),
+    notes(reason === undefined ? [] : [reason.charAt(0).toUpperCase() + reason.slice(1)], colors.ink),
     ...picture.panels,
     legend(picture.keys, colors),
     notes(picture.notes, colors.muted),

@@ -25,7 +25,7 @@ export function drawSchedule(problem: unknown, given: unknown, style: Style): Pi
   const served = new Set(routes.flatMap((route) => route.visits.map((visit) => visit.stop)));
   const missed = [...model.stops.keys()].filter((stop) => !served.has(stop));
   const stopName = namer(style.names, stops);
-  const agentName = namer(style.agentNames, agents, "Agent ");
+  const agentName = namer(style.agentNames, agents, (agent) => (agents.length > 1 ? `Agent ${agent}` : "Agent"));
 
   const rowOf = (stop: number) => ({
     name: stopName(stop),
@@ -33,7 +33,7 @@ export function drawSchedule(problem: unknown, given: unknown, style: Style): Pi
   });
   const copies = model.agents.map(() => 0);
   const lanes: Lane[] = routes.map((route) => ({
-    name: agentName(route.agent) + (model.agents[route.agent].count > 1 ? ` #${++copies[route.agent]}` : ""),
+    name: agentName(route.agent) + (model.agents[route.agent].count > 1 ? ` (${++copies[route.agent]})` : ""),
     color: route.color,
     span: spanOf(route, model),
     rows: route.visits.map((visit) => ({ ...rowOf(visit.stop), visit })),
@@ -47,9 +47,8 @@ export function drawSchedule(problem: unknown, given: unknown, style: Style): Pi
   const keys: Key[] = [];
   if (surface) keys.push({ shape: "square", color: colors.ink, label: "Start or end" });
   if (surface && missed.length > 0) keys.push({ shape: "ring", color: colors.muted, label: "Not served" });
-  const reasons = skipped
-    .slice(0, MOST_REASONS)
-    .map(({ stop, reason }) => `Skipped ${namer(style.names, stops, "stop ")(stop)}: ${reason}`);
+  const fullName = namer(style.names, stops, (stop) => `stop ${stop}`);
+  const reasons = skipped.slice(0, MOST_REASONS).map(({ stop, reason }) => `Skipped ${fullName(stop)}: ${reason}`);
   if (skipped.length > MOST_REASONS) reasons.push(`And ${counted(skipped.length - MOST_REASONS, "more stop")}.`);
   return {
     title: `Schedule of ${counted(served.size || missed.length, "stop")}${routes.length > 0 ? ` on ${counted(routes.length, "route")}` : ""}`,

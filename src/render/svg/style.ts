@@ -101,12 +101,16 @@ export type Style = ReturnType<typeof readStyle>;
 
 export type NameOf = (index: number) => string;
 
-/** Names things by the names given, or else by their own `name`, or else by index after `prefix`. */
-export function namer(names: ArrayLike<unknown> | undefined, things?: ArrayLike<unknown>, prefix = ""): NameOf {
+/** Names things by the names given, or else by their own `name`, or else by `unnamed`. */
+export function namer(
+  names: ArrayLike<unknown> | undefined,
+  things?: ArrayLike<unknown>,
+  unnamed: NameOf = String,
+): NameOf {
   return (index) => {
     const thing = things?.[index];
     const name = names?.[index] || (isRecord(thing) ? thing.name : undefined);
-    return (typeof name === "string" && name !== "") || typeof name === "number" ? `${name}` : `${prefix}${index}`;
+    return (typeof name === "string" && name !== "") || typeof name === "number" ? `${name}` : unnamed(index);
   };
 }
 
