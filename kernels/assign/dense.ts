@@ -27,7 +27,7 @@ let settled: usize;
 let settledAt: usize;
 
 /** `work` has seven arrays of `workBytes`, each long enough for an f64 a column. */
-export function layOut(
+export function layOutDense(
   cells: usize,
   colPrices: usize,
   duals: usize,

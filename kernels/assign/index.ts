@@ -1,5 +1,8 @@
-export { layOut, matchDense } from "./dense";
-export { listCheapest } from "./shortlist";
+export { layOutDense, matchDense } from "./dense";
+export { setGauge } from "./gauge";
+export { forgetPrices, layOutPoints, scanPoints } from "./points";
+export { scanRow } from "./rows";
+export { layOutList } from "./shortlist";
 
 export function heapStart(): usize {
   return __heap_base;

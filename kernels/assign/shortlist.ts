@@ -1,101 +1,57 @@
-/**
- * Narrows a row down to a few columns that include the `count` least by cost plus price, in two passes whose speed
- * does not depend on the order of the values. The first deals the columns into groups and takes each group's least;
- * the `count`-th least of those is a cut-off with few values under it, which the second collects. Time: O(cols).
- */
-import { float, setFloat, setInt } from "./lanes";
+/** Keeps the columns of least value, which is cost plus price, in a binary max-heap. */
+import { float, int, setFloat, setInt } from "./lanes";
 
-/** Eight columns, the step of both passes. */
-const STEP: usize = 64;
+let cols: usize;
+let values: usize;
+let capacity: i32;
+export let size: i32;
+/** No column left out has a lower value. Infinity until the list is full. */
+export let limit: f64;
 
-/**
- * Writes the columns to `found` and returns how many there are. Of tied columns it takes those from `first` on.
- * Needs: `cols` and `first` are multiples of 8, `count` is a power of 2 from 4 up, and `groups` holds 4 · count f64.
- */
-export function listCheapest(
-  costs: usize,
-  prices: usize,
-  cols: i32,
-  count: i32,
-  first: i32,
-  groups: usize,
-  found: usize,
-): i32 {
-  const bytes = (<usize>cols) << 3;
-  const groupCount = 4 * count;
-  takeGroupMinima(costs, prices, bytes, groups, (<usize>groupCount) << 3);
-  const cutOff = min<f64>(nthLeast(groups, groupCount, count - 1), f64.MAX_VALUE);
-  let limit = f64x2.splat(cutOff);
-  let size = 0;
-  let at = (<usize>first) << 3;
-  for (let left = bytes; left > 0; left -= STEP) {
-    const a = valuesAt(costs, prices, at);
-    const b = valuesAt(costs, prices, at + 16);
-    const c = valuesAt(costs, prices, at + 32);
-    const d = valuesAt(costs, prices, at + 48);
-    if (v128.any_true(f64x2.le(f64x2.pmin(f64x2.pmin(a, b), f64x2.pmin(c, d)), limit))) {
-      let hits = within(a, limit) | (within(b, limit) << 2) | (within(c, limit) << 4) | (within(d, limit) << 6);
-      for (; hits !== 0; hits &= hits - 1) setInt(found, size++, <i32>(at >> 3) + ctz(hits));
-      if (size >= count) limit = f64x2.splat(justBelow(cutOff));
-    }
-    at = at + STEP === bytes ? 0 : at + STEP;
-  }
-  return size;
+/** The list's i32 columns and f64 values. Once it is full, the first value is the greatest. */
+export function layOutList(listedCols: usize, listedValues: usize): void {
+  cols = listedCols;
+  values = listedValues;
 }
 
-function valuesAt(costs: usize, prices: usize, at: usize): v128 {
-  return f64x2.add(v128.load(costs + at), v128.load(prices + at));
+export function clearList(length: i32): void {
+  capacity = length;
+  size = 0;
+  limit = Infinity;
 }
 
-function within(values: v128, limit: v128): i32 {
-  return i64x2.bitmask(f64x2.le(values, limit));
+export function listedCol(index: i32): i32 {
+  return int(cols, index);
 }
 
-function justBelow(value: f64): f64 {
-  if (value === 0) return -f64.MIN_VALUE;
-  return reinterpret<f64>(reinterpret<i64>(value) + (value > 0 ? -1 : 1));
+/** Needs: value < limit. */
+export function offer(col: i32, value: f64): void {
+  if (size < capacity) {
+    setFloat(values, size, value);
+    setInt(cols, size++, col);
+    if (size < capacity) return;
+    heapify(values, cols, size);
+  } else siftDown(values, cols, size, 0, value, col);
+  limit = float(values, 0);
 }
 
-function takeGroupMinima(costs: usize, prices: usize, bytes: usize, groups: usize, groupBytes: usize): void {
-  for (let at: usize = 0; at < groupBytes; at += 16) v128.store(groups + at, f64x2.splat(Infinity));
-  for (let at: usize = 0; at < bytes; at += STEP) {
-    const group = groups + (at & (groupBytes - 1));
-    const cell = costs + at;
-    const price = prices + at;
-    v128.store(group, f64x2.pmin(v128.load(group), f64x2.add(v128.load(cell), v128.load(price))));
-    v128.store(group, f64x2.pmin(v128.load(group, 16), f64x2.add(v128.load(cell, 16), v128.load(price, 16))), 16);
-    v128.store(group, f64x2.pmin(v128.load(group, 32), f64x2.add(v128.load(cell, 32), v128.load(price, 32))), 32);
-    v128.store(group, f64x2.pmin(v128.load(group, 48), f64x2.add(v128.load(cell, 48), v128.load(price, 48))), 48);
+/** Orders f64 keys, and their i32 items, as a max-heap. */
+export function heapify(keys: usize, items: usize, count: i32): void {
+  for (let slot = (count >> 1) - 1; slot >= 0; slot--) {
+    siftDown(keys, items, count, slot, float(keys, slot), int(items, slot));
   }
 }
 
-/** Hoare's selection, with partitions that do not branch on the values. Reorders them; `rank` is from 0. */
-function nthLeast(values: usize, length: i32, rank: i32): f64 {
-  let low = 0;
-  let high = length;
-  while (high - low > 1) {
-    const pivot = float(values, (low + high) >> 1);
-    const below = partition(values, low, high, pivot);
-    if (rank < below) high = below;
-    else if (below > low) low = below;
-    else {
-      // The pivot is the least that is left: set it aside with its equals.
-      if (pivot === Infinity) return pivot;
-      low = partition(values, low, high, -justBelow(-pivot));
-      if (rank < low) return pivot;
-    }
+/** Puts an entry in place of the one at `start`. */
+export function siftDown(keys: usize, items: usize, count: i32, start: i32, key: f64, item: i32): void {
+  let slot = start;
+  for (let child = 2 * slot + 1; child < count; child = 2 * slot + 1) {
+    child += <i32>(child + 1 < count) & <i32>(float(keys, child + 1) > float(keys, child));
+    if (float(keys, child) <= key) break;
+    setFloat(keys, slot, float(keys, child));
+    setInt(items, slot, int(items, child));
+    slot = child;
   }
-  return float(values, low);
-}
-
-/** Moves the values under `pivot` to the front of the range, and returns where they end. */
-function partition(values: usize, low: i32, high: i32, pivot: f64): i32 {
-  let end = low;
-  for (let index = low; index < high; index++) {
-    const value = float(values, index);
-    setFloat(values, index, float(values, end));
-    setFloat(values, end, value);
-    end += <i32>(value < pivot);
-  }
-  return end;
+  setFloat(keys, slot, key);
+  setInt(items, slot, item);
 }

@@ -8,11 +8,11 @@
 import { MinHeap } from "../core/heap.ts";
 import type { Market } from "./market.ts";
 import { NONE } from "./matching.ts";
-import { SHORT } from "./scan/shortlist.ts";
+import { SHORT } from "./scan/scanner.ts";
 
-const SHRINK = 8;
+const SHRINK = 4;
 /** If the first round takes this many bids for each column, the step was too small for the prices needed. */
-const BIDS_BEFORE_GROWTH = 8;
+const BIDS_BEFORE_GROWTH = 3;
 /** A bid adds at most this many first steps, so that a row with one sane choice does not make its price huge. */
 const GREATEST_RAISE = 16;
 const WORK_PER_BID = 40;

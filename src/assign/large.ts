@@ -6,23 +6,25 @@ import { type Matching, NONE, type Shortage } from "./matching.ts";
 import { mostPairs } from "./most-pairs.ts";
 import { PathSearch } from "./paths.ts";
 
-/** What the paths may take beyond the work of the first scans, as a multiple of that, and for each row and column. */
-const PATH_SCAN_SHARE = 1;
+/** The paths may take as much work as the first scans did, and this much more for each row and column. */
 const PATH_WORK_PER_LINE = 4000;
 /** The first step of the auction is the highest price so far over this. */
-const FIRST_STEP_DIVISOR = 16;
+const FIRST_STEP_DIVISOR = 2;
 
 /** Needs: an opened market with rows ≤ cols. `toleranceFor` gives the gap to aim for. Null: time ran out. */
 export function matchLarge(market: Market, toleranceFor: (paid: Numbers) => number): Matching | Shortage | null {
+  const { rows, cols } = market;
   const search = new PathSearch(market);
-  let allowed = market.work * (1 + PATH_SCAN_SHARE) + PATH_WORK_PER_LINE * (market.rows + market.cols);
-  for (let row = 0; row < market.rows; row++) {
+  const allowance = market.work + PATH_WORK_PER_LINE * (rows + cols);
+  let start = market.work;
+  for (let row = 0; row < rows; row++) {
     if (market.colOf[row] !== NONE) continue;
-    if (market.work > allowed) {
+    // The last paths are the longest, so most of the allowance is kept for them.
+    if (market.work > start + allowance * (0.15 + 0.85 * (row / rows) ** 4)) {
       const dearest = greatest(market.prices);
       // While no price has risen there are only ties, which paths settle better than bids.
       if (dearest > 0) return finishByAuction(market, dearest, toleranceFor);
-      allowed = market.work + 100 * market.cols;
+      start = market.work;
     }
     const outcome = search.augment(row);
     if (outcome === "interrupted") return null;

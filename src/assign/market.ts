@@ -6,7 +6,7 @@
  */
 import { ExactSum } from "../core/exact-sum.ts";
 import { type Draft, NONE, type PairCosts, type Pairing, type Pulse } from "./matching.ts";
-import { type Scanner, SHORT, Shortlist } from "./scan/shortlist.ts";
+import { type Scanner, SHORT, type Shortlist } from "./scan/scanner.ts";
 
 const WORK_BETWEEN_PULSES = 200_000;
 /** Where a row is scanned in vain for a free column, a draft gives up on it after this many. */
@@ -51,7 +51,7 @@ export class Market {
     this.listedCosts = new Float64Array(rows * SHORT).fill(Infinity);
     this.rest = new Float64Array(rows);
     this.floors = new Float64Array(rows);
-    this.list = new Shortlist(cols);
+    this.list = scanner.list;
   }
 
   /**
@@ -81,8 +81,7 @@ export class Market {
   }
 
   scan(row: number, capacity: number): Shortlist {
-    this.list.reset(capacity);
-    this.work += this.scanner.scan(row, this.list);
+    this.work += this.scanner.scan(row, capacity);
     return this.list;
   }
 

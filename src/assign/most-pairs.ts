@@ -7,7 +7,7 @@
  */
 import type { Market } from "./market.ts";
 import { type Draft, NONE, type Shortage } from "./matching.ts";
-import { SHORT } from "./scan/shortlist.ts";
+import { SHORT } from "./scan/scanner.ts";
 
 /** Leaves the market's pairs and prices as they were. Null: time ran out. */
 export function mostPairs(market: Market): Shortage | "all rows" | null {

@@ -4,9 +4,21 @@ import type { Numbers } from "../core/types/common.ts";
 import { tolerance } from "../space/assign-model.ts";
 import { matchLarge } from "./large.ts";
 import { Market } from "./market.ts";
-import type { Draft, Duals, Matching, PairCosts, Pairing, Pulse, Shortage } from "./matching.ts";
+import {
+  type Draft,
+  type Duals,
+  type Matching,
+  NONE,
+  type PairCosts,
+  type Pairing,
+  type Pulse,
+  type Shortage,
+} from "./matching.ts";
 import { loosened, Residual } from "./refine.ts";
+import { gaugeOf } from "./scan/gauge.ts";
+import { PointScanner } from "./scan/point-scanner.ts";
 import { RowScanner } from "./scan/row-scanner.ts";
+import type { Scanner } from "./scan/scanner.ts";
 import { Selection } from "./selection.ts";
 import { isSmall, matchSmall } from "./small.ts";
 
@@ -31,10 +43,22 @@ export function solvePart(part: Selection, pulse: Pulse): Proof | Shortage | nul
 
 function match(costs: PairCosts, pulse: Pulse, toleranceFor: (paid: Numbers) => number): Matching | Shortage | null {
   if (isSmall(costs)) return matchSmall(costs);
-  const market = new Market(costs, new RowScanner(costs), pulse);
+  const market = new Market(
+    costs,
+    scannerFor(costs, () => pulse(() => blankDraft(costs))),
+    pulse,
+  );
   // A table is read to its end, since any cell may be a bad one or a negative one.
   const mayStop = !(costs instanceof Selection && costs.model.source.kind === "table");
   return market.open(mayStop) ? matchLarge(market, toleranceFor) : null;
+}
+
+function scannerFor(costs: PairCosts, expired: () => boolean): Scanner {
+  if (costs instanceof Selection && costs.model.source.kind !== "table") {
+    const gauge = gaugeOf(costs.model.source);
+    if (gauge !== null) return new PointScanner(costs, gauge, expired);
+  }
+  return new RowScanner(costs);
 }
 
 function refine(part: Selection, first: Matching, pulse: Pulse, toleranceFor: (paid: Numbers) => number): Proof | null {
@@ -62,4 +86,10 @@ function refine(part: Selection, first: Matching, pulse: Pulse, toleranceFor: (p
 function draftOf({ colOf, paid }: Pairing, gap: number): Draft {
   const cost = exactSum(paid);
   return { colOf, paid, bound: cost - 2 * gap - 2 * Number.EPSILON * Math.abs(cost) };
+}
+
+/** For places, which cost 0 or more. */
+function blankDraft({ rows }: PairCosts): Draft {
+  const zeros = new Float64Array(rows);
+  return { colOf: new Int32Array(rows).fill(NONE), paid: zeros, bound: 0, floors: zeros };
 }

@@ -7,7 +7,7 @@
 import { MinHeap } from "../core/heap.ts";
 import type { Market } from "./market.ts";
 import { NONE } from "./matching.ts";
-import { longestList, SHORT } from "./scan/shortlist.ts";
+import { longestList, SHORT } from "./scan/scanner.ts";
 
 const WORK_PER_ROW = 100;
 

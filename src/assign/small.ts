@@ -52,7 +52,7 @@ function newWorkspace() {
     colOf: [Int32Array, width],
     work: [Float64Array, 7 * width],
   });
-  const { layOut, matchDense } = kernel.exports;
-  layOut(cells.byteOffset, prices.byteOffset, rowDuals.byteOffset, colOf.byteOffset, work.byteOffset, 8 * width);
+  const { layOutDense, matchDense } = kernel.exports;
+  layOutDense(cells.byteOffset, prices.byteOffset, rowDuals.byteOffset, colOf.byteOffset, work.byteOffset, 8 * width);
   return { cells, prices, rowDuals, colOf, matchDense };
 }

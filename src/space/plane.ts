@@ -8,7 +8,7 @@ import type { PlaneSettings } from "../core/validate/space.ts";
 import { type Distances, rowByPairs } from "./distances.ts";
 
 /** A leg of exactly 10.48 may compute as 10.479999…; this much of a last digit is forgiven before rounding. */
-const ROUNDING_SLACK = 1e-9;
+export const ROUNDING_SLACK = 1e-9;
 export const TSPLIB_EARTH_RADIUS = 6378.388;
 // biome-ignore lint/suspicious/noApproximativeNumericConstant: TSPLIB's published optima use this value
 const TSPLIB_PI = 3.141592;

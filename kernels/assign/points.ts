@@ -1,0 +1,276 @@
+/**
+ * Lists a row's cheapest columns among points that lie in compact blocks, with no table of costs: it bounds every
+ * block, and scans blocks from the lowest bound up until none can get on the list.
+ * A block has two lower bounds on cost plus price. One is its distance plus its least price. That fails where
+ * everything moves one way, as prices then fall just as distances grow; so the other adds a plane under the block's
+ * prices to a tangent plane of the cost, and the two slopes cancel. A scan of the block renews both.
+ * Time: about O(√cols) a row, O(cols) at worst.
+ */
+import { arcBetween, costOf, MARGIN, onGlobe, slack, slopeX, slopeY, slopeZ, tangent, times } from "./gauge";
+import { float, int, lesserLane, setFloat, setInt } from "./lanes";
+import { clearList, heapify, limit, listedCol, offer, siftDown, size } from "./shortlist";
+
+// Blocks are stored in twos, a lane each. These are the offsets of the fields; the first five have three axes.
+const LOW: usize = 0;
+const HIGH: usize = 48;
+const CENTRE: usize = 96;
+const HALF_WIDTH: usize = 144;
+/** The plane under the prices: its slope, and its height at the centre. */
+const SLOPE: usize = 192;
+const HEIGHT: usize = 240;
+const LEAST_PRICE: usize = 256;
+const RECORD: usize = 272;
+const Y: usize = 16;
+const Z: usize = 32;
+
+let xs: usize;
+let ys: usize;
+let zs: usize;
+/** The column of each point. */
+let order: usize;
+let prices: usize;
+/** The cost to each column that was offered to the list. */
+let costs: usize;
+let blocks: usize;
+let blockCount: i32;
+let blockSize: i32;
+let bounds: usize;
+/** A max-heap of the blocks still to scan, under minus their bounds. */
+let queueKeys: usize;
+let queued: usize;
+/** The points of the block being scanned that may get on the list, and their costs. */
+let hitPoints: usize;
+let hitCosts: usize;
+let maxCost: f64;
+let fromX: f64;
+let fromY: f64;
+let fromZ: f64;
+
+/**
+ * `points` has all the x, then all the y, then all the z, in an even `count` of blocks of an even `length`. A point
+ * that only fills a block up must have the price Infinity. `work` has 20 f64 for each block and 2 for each point of
+ * one; `colCosts` has an f64 for each column.
+ */
+export function layOutPoints(
+  points: usize,
+  cols: usize,
+  colPrices: usize,
+  colCosts: usize,
+  work: usize,
+  count: i32,
+  length: i32,
+  most: f64,
+): void {
+  const axisBytes = (<usize>(count * length)) << 3;
+  xs = points;
+  ys = xs + axisBytes;
+  zs = ys + axisBytes;
+  order = cols;
+  prices = colPrices;
+  costs = colCosts;
+  blockCount = count;
+  blockSize = length;
+  maxCost = most;
+  blocks = work;
+  bounds = blocks + <usize>(count >> 1) * RECORD;
+  queueKeys = bounds + ((<usize>count) << 3);
+  queued = queueKeys + ((<usize>count) << 3);
+  hitCosts = queued + ((<usize>count) << 3);
+  hitPoints = hitCosts + ((<usize>length) << 3);
+  for (let block = 0; block < count; block++) {
+    for (let axis: usize = 0; axis < 3; axis++)
+      measureBlock(block, points + axis * axisBytes, recordOf(block) + 16 * axis);
+  }
+}
+
+/** Goes back to knowing of the prices only that they are 0 or more. */
+export function forgetPrices(): void {
+  for (let block = 0; block < blockCount; block += 2) memory.fill(recordOf(block) + SLOPE, 0, RECORD - SLOPE);
+}
+
+/** Fills the shortlist and its `listedCosts`, and returns its size. Of equal blocks it takes those from `first` on. */
+export function scanPoints(x: f64, y: f64, z: f64, count: i32, first: i32, listedCosts: usize): i32 {
+  fromX = x;
+  fromY = y;
+  fromZ = z;
+  clearList(count);
+  const least = boundBlocks();
+  if (least === Infinity) return 0;
+  let best = first;
+  while (float(bounds, best) !== least) best = best + 1 === blockCount ? 0 : best + 1;
+  scanBlock(best);
+  setFloat(bounds, best, Infinity);
+
+  let waiting = queueBlocks(queueBlocks(0, best, blockCount), 0, best);
+  heapify(queueKeys, queued, waiting);
+  while (waiting > 0 && -float(queueKeys, 0) < limit) {
+    scanBlock(int(queued, 0));
+    waiting--;
+    siftDown(queueKeys, queued, waiting, 0, float(queueKeys, waiting), int(queued, waiting));
+  }
+  for (let index = 0; index < size; index++) setFloat(listedCosts, index, float(costs, listedCol(index)));
+  return size;
+}
+
+function recordOf(block: i32): usize {
+  return blocks + <usize>(block >> 1) * RECORD + ((<usize>(block & 1)) << 3);
+}
+
+function measureBlock(block: i32, axis: usize, record: usize): void {
+  let low: f64 = Infinity;
+  let high: f64 = -Infinity;
+  for (let point = block * blockSize; point < (block + 1) * blockSize; point++) {
+    low = min(low, float(axis, point));
+    high = max(high, float(axis, point));
+  }
+  const centre = (low + high) / 2;
+  store<f64>(record, low, LOW);
+  store<f64>(record, high, HIGH);
+  store<f64>(record, centre, CENTRE);
+  store<f64>(record, max(high - centre, centre - low), HALF_WIDTH);
+}
+
+/** Fills `bounds`, and returns the least. */
+function boundBlocks(): f64 {
+  const x = f64x2.splat(fromX);
+  const y = f64x2.splat(fromY);
+  const z = f64x2.splat(fromZ);
+  const end = bounds;
+  let least = f64x2.splat(Infinity);
+  for (let record = blocks, out = bounds; record < end; record += RECORD, out += 16) {
+    const nearest = inline.always(costOf(gapTo(record, x), gapTo(record + Y, y), onGlobe ? gapTo(record + Z, z) : z));
+    let bound = f64x2.splat(Infinity);
+    const inReach = f64x2.le(nearest, f64x2.splat(maxCost));
+    if (v128.any_true(inReach)) {
+      const byDistance = f64x2.add(nearest, v128.load(record, LEAST_PRICE));
+      // Where no price is finite the planes give NaN, which pmax passes over.
+      bound = v128.bitselect(f64x2.pmax(byDistance, boundByPlanes(record, x, y, z)), bound, inReach);
+    }
+    v128.store(out, bound);
+    least = f64x2.pmin(least, bound);
+  }
+  return f64x2.extract_lane(lesserLane(least), 0);
+}
+
+/** How far the blocks lie from a coordinate, along the axis whose fields start at `record`. */
+function gapTo(record: usize, from: v128): v128 {
+  return f64x2.sub(from, f64x2.pmin(f64x2.pmax(from, v128.load(record, LOW)), v128.load(record, HIGH)));
+}
+
+function boundByPlanes(record: usize, x: v128, y: v128, z: v128): v128 {
+  const dx = f64x2.sub(v128.load(record, CENTRE), x);
+  const dy = f64x2.sub(v128.load(record, CENTRE + Y), y);
+  const cost = inline.always(tangent(dx, dy, f64x2.sub(v128.load(record, CENTRE + Z), z)));
+  let tilt = f64x2.add(inline.always(tiltAlong(record, slopeX)), inline.always(tiltAlong(record + Y, slopeY)));
+  if (onGlobe) tilt = f64x2.add(tilt, inline.always(tiltAlong(record + Z, slopeZ)));
+  const atCentre = f64x2.add(times(cost, 1 - MARGIN), v128.load(record, HEIGHT));
+  return f64x2.sub(atCentre, f64x2.add(times(tilt, 1 + MARGIN), f64x2.splat(slack)));
+}
+
+/** How far the sum of the two planes can fall from the centre to a side. */
+function tiltAlong(record: usize, slope: v128): v128 {
+  return f64x2.mul(f64x2.abs(f64x2.add(slope, v128.load(record, SLOPE))), v128.load(record, HALF_WIDTH));
+}
+
+function queueBlocks(waiting: i32, start: i32, end: i32): i32 {
+  const cutOff = limit;
+  let count = waiting;
+  for (let block = start; block < end; block++) {
+    if (float(bounds, block) >= cutOff) continue;
+    setFloat(queueKeys, count, -float(bounds, block));
+    setInt(queued, count++, block);
+  }
+  return count;
+}
+
+/** Offers the block's columns, and fits a plane under their prices: its old one, or the one that this row sees. */
+function scanBlock(block: i32): void {
+  const record = recordOf(block);
+  const start = block * blockSize;
+  if (onGlobe && isOnePoint(record) && arcTo(start) + load<f64>(record, LEAST_PRICE) >= limit) return;
+  const x = f64x2.splat(fromX);
+  const y = f64x2.splat(fromY);
+  const z = f64x2.splat(fromZ);
+  const centreX = v128.load64_splat(record, CENTRE);
+  const centreY = v128.load64_splat(record, CENTRE + Y);
+  const centreZ = v128.load64_splat(record, CENTRE + Z);
+  tangent(f64x2.sub(centreX, x), f64x2.sub(centreY, y), f64x2.sub(centreZ, z));
+
+  let leastPrice = f64x2.splat(Infinity);
+  let oldHeight = leastPrice;
+  let newHeight = leastPrice;
+  let hitCount = 0;
+  const cutOff = f64x2.splat(limit);
+  for (let point = start; point < start + blockSize; point += 2) {
+    const at = (<usize>point) << 3;
+    const price = pricesAt(point);
+    const pointX = v128.load(xs + at);
+    const pointY = v128.load(ys + at);
+    let dz = z;
+    const offsetX = f64x2.sub(pointX, centreX);
+    const offsetY = f64x2.sub(pointY, centreY);
+    let oldRise = f64x2.add(
+      f64x2.mul(v128.load64_splat(record, SLOPE), offsetX),
+      f64x2.mul(v128.load64_splat(record, SLOPE + Y), offsetY),
+    );
+    let newFall = f64x2.add(f64x2.mul(slopeX, offsetX), f64x2.mul(slopeY, offsetY));
+    if (onGlobe) {
+      const offsetZ = f64x2.sub(v128.load(zs + at), centreZ);
+      oldRise = f64x2.add(oldRise, f64x2.mul(v128.load64_splat(record, SLOPE + Z), offsetZ));
+      newFall = f64x2.add(newFall, f64x2.mul(slopeZ, offsetZ));
+      dz = f64x2.sub(v128.load(zs + at), z);
+    }
+    leastPrice = f64x2.pmin(leastPrice, price);
+    oldHeight = f64x2.pmin(oldHeight, f64x2.sub(price, oldRise));
+    newHeight = f64x2.pmin(newHeight, f64x2.add(price, newFall));
+    const cost = inline.always(costOf(f64x2.sub(pointX, x), f64x2.sub(pointY, y), dz));
+    const hits = i64x2.bitmask(f64x2.lt(f64x2.add(cost, price), cutOff));
+    setInt(hitPoints, hitCount, point);
+    v128.store64_lane(hitCosts + ((<usize>hitCount) << 3), cost, 0);
+    hitCount += hits & 1;
+    setInt(hitPoints, hitCount, point + 1);
+    v128.store64_lane(hitCosts + ((<usize>hitCount) << 3), cost, 1);
+    hitCount += hits >> 1;
+  }
+  v128.store64_lane(record, lesserLane(leastPrice), 0, LEAST_PRICE);
+  keepHigherPlane(record, f64x2.extract_lane(lesserLane(oldHeight), 0), f64x2.extract_lane(lesserLane(newHeight), 0));
+  offerHits(hitCount);
+}
+
+function pricesAt(point: i32): v128 {
+  const first = v128.load64_zero(prices + ((<usize>int(order, point)) << 3));
+  return v128.load64_lane(prices + ((<usize>int(order, point + 1)) << 3), first, 1);
+}
+
+function keepHigherPlane(record: usize, oldHeight: f64, newHeight: f64): void {
+  if (newHeight > oldHeight) {
+    store<f64>(record, -f64x2.extract_lane(slopeX, 0), SLOPE);
+    store<f64>(record, -f64x2.extract_lane(slopeY, 0), SLOPE + Y);
+    store<f64>(record, -f64x2.extract_lane(slopeZ, 0), SLOPE + Z);
+  }
+  const height = newHeight > oldHeight ? newHeight : oldHeight;
+  let terms = abs(height);
+  for (let axis = record; axis <= record + Z; axis += 16)
+    terms += abs(load<f64>(axis, SLOPE)) * load<f64>(axis, HALF_WIDTH);
+  store<f64>(record, height - MARGIN * terms, HEIGHT);
+}
+
+function offerHits(count: i32): void {
+  for (let hit = 0; hit < count; hit++) {
+    const point = int(hitPoints, hit);
+    const col = int(order, point);
+    if (float(hitCosts, hit) + float(prices, col) >= limit) continue;
+    const cost = onGlobe ? arcTo(point) : float(hitCosts, hit);
+    if (cost + float(prices, col) >= limit || cost > maxCost) continue;
+    setFloat(costs, col, cost);
+    offer(col, cost + float(prices, col));
+  }
+}
+
+function isOnePoint(record: usize): bool {
+  return load<f64>(record, HALF_WIDTH) + load<f64>(record, HALF_WIDTH + Y) + load<f64>(record, HALF_WIDTH + Z) === 0;
+}
+
+function arcTo(point: i32): f64 {
+  return arcBetween(fromX, fromY, fromZ, float(xs, point), float(ys, point), float(zs, point));
+}
