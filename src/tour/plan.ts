@@ -1,5 +1,6 @@
 /** Builds the plans that `tour` returns. */
 import type { TourPlan } from "../core/types/tour.ts";
+import { stopsNamed } from "../core/words.ts";
 import type { TourModel } from "../space/tour-model.ts";
 
 /** The bound to pass for an order that is proved best. */
@@ -36,6 +37,12 @@ export function tourPlan(
 
 export function infeasibleTour(reason: string): TourPlan {
   return { status: "infeasible", cost: null, bound: null, reason, order: [], legs: [] };
+}
+
+/** For a search that has tried every order and found no simpler cause. */
+export function noOrderWorks({ sites }: TourModel): TourPlan {
+  const everyStop = Array.from({ length: sites.count }, (_, stop) => stop);
+  return infeasibleTour(`every order of ${stopsNamed(everyStop)} needs a way that does not exist`);
 }
 
 export function unknownTour(bound: number): TourPlan {

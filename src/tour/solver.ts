@@ -1,22 +1,65 @@
 /** Chooses the method for a tour. */
+import type { Budget } from "../core/budget.ts";
 import type { Solver } from "../core/solver.ts";
 import type { TourOptions, TourPlan, TourProblem } from "../core/types/tour.ts";
 import { parse } from "../core/validate/schema.ts";
 import { tourOptionsSchema } from "../core/validate/tour.ts";
 import { denseCosts } from "../space/distances.ts";
-import { readTour } from "../space/tour-model.ts";
+import { readTour, type TourModel } from "../space/tour-model.ts";
 import { exactTour, freeStopCount } from "./exact/exact.ts";
 import { MOST_PATH_STOPS } from "./exact/held-karp.ts";
-import { unknownTour } from "./plan.ts";
+import { readInitial } from "./initial.ts";
+import { infeasibleTour } from "./plan.ts";
+import { attemptProof, MOST_PROOF_STOPS } from "./proof/proof.ts";
+import { findObstacle } from "./rules/obstacle.ts";
+
+import { searchTour } from "./search/search.ts";
+
+/** With more free stops than this, branch and bound is usually done before the subset table would be. */
+const TABLE_FIRST_STOPS = 16;
+/** The searches need this many stops. */
+const FEWEST_SEARCH_STOPS = 8;
+const FULL_PROOF = { share: 1, work: 1.5e8 };
+const QUICK_PROOF = { share: 0.5, work: 4e6 };
+
+const ruledTour = searchTour;
+
+interface Wishes {
+  initial?: Int32Array;
+  bound: boolean;
+}
 
 export const tourSolver: Solver<TourProblem, TourPlan, TourOptions> = {
   readOptions: (options) =>
     options === undefined ? {} : (parse(tourOptionsSchema, options, "options") as TourOptions),
 
-  // biome-ignore lint/correctness/useYield: only exact methods so far
-  *steps(problem, budget) {
+  *steps(problem, budget, { initial, bound = true }) {
     const model = readTour(problem);
-    if (freeStopCount(model) > MOST_PATH_STOPS) return unknownTour(0);
-    return exactTour(model, denseCosts(model.sites), budget) ?? unknownTour(0);
+    const wishes = { initial: initial && readInitial(model, initial), bound };
+    const obstacle = findObstacle(model, budget);
+    if (obstacle !== null) return infeasibleTour(obstacle);
+    if (model.before.length > 0 || model.groups.length > 0 || model.reach > 0) {
+      return yield* ruledTour(model, budget, wishes);
+    }
+    const search = model.sites.symmetric ? searchTour : ruledTour;
+    return smallTour(model, budget, wishes) ?? (yield* search(model, budget, wishes));
   },
 };
+
+/** The plan from a method that needs every cost; null if the problem is too large for one, or time too short. */
+function smallTour(model: TourModel, budget: Budget<TourPlan>, { initial, bound }: Wishes): TourPlan | null {
+  const { sites } = model;
+  const free = freeStopCount(model);
+  const fitsTable = free <= MOST_PATH_STOPS;
+  if (!fitsTable && !(bound && sites.symmetric && sites.count <= MOST_PROOF_STOPS)) return null;
+
+  // On a grid each row is a search. If they take half of the time, the rest goes to a method that needs fewer.
+  const rows = sites.kind === "grid" && !sites.grid.open && sites.count >= FEWEST_SEARCH_STOPS && budget.allow(0.5, 1);
+  const costs = denseCosts(sites, () => rows && !rows.spend(0));
+  if (costs === null) return null;
+  if (!fitsTable) return attemptProof(model, costs, budget, FULL_PROOF, initial);
+  if (free <= TABLE_FIRST_STOPS || !sites.symmetric) return exactTour(model, costs, budget);
+
+  const attempt = attemptProof(model, costs, budget, QUICK_PROOF, initial);
+  return attempt.status === "optimal" ? attempt : (exactTour(model, costs, budget) ?? attempt);
+}
