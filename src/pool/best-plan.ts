@@ -1,0 +1,22 @@
+/** Merges the plans of a team's members. */
+import type { Kind, Plan } from "../core/types/problem.ts";
+import type { SchedulePlan } from "../core/types/schedule.ts";
+import { bestSchedule } from "../schedule/solver.ts";
+
+/** The best plan with the strongest bound; the earliest member wins a tie. Needs: at least one plan. */
+export function bestPlan(kind: Kind, plans: Plan[]): Plan {
+  if (plans.length === 1) return plans[0];
+  if (kind === "schedule") return bestSchedule(plans as SchedulePlan[]);
+  const proved = plans.find(isFinal);
+  if (proved !== undefined) return proved;
+
+  const best = plans.reduce((best, plan) => ((plan.cost ?? Infinity) < (best.cost ?? Infinity) ? plan : best));
+  const bound = Math.max(...plans.map((plan) => plan.bound ?? -Infinity));
+  if (best.cost !== null && bound >= best.cost) return { ...best, status: "optimal", bound: best.cost };
+  return bound === -Infinity ? best : { ...best, bound };
+}
+
+/** No other member can do better. */
+export function isFinal({ status }: Plan): boolean {
+  return status === "optimal" || status === "infeasible";
+}

@@ -1,0 +1,61 @@
+/** What passes between the caller's thread and a worker. All of it survives structured cloning. */
+import type { Team } from "../core/budget.ts";
+import { type ErrorCode, WayfoldError } from "../core/errors.ts";
+import type { Failure } from "../core/types/pool.ts";
+import type { Kind, Plan } from "../core/types/problem.ts";
+
+/** The options that a solver takes, less the callbacks. */
+export interface Settings {
+  timeLimitMs?: number;
+  seed?: number;
+  initial?: ArrayLike<unknown>;
+  bound?: boolean;
+}
+
+export interface Job {
+  settings: Settings;
+  /** Problems come as JSON text, and a batch's plans go back as JSON text, which spares the caller's thread. */
+  asText?: boolean;
+}
+
+export type Request =
+  | (Job & { type: "solve"; problem: unknown; team: Team; calledAt: number; reports: boolean })
+  | (Job & { type: "batch"; problems: unknown[] })
+  | { type: "shares"; shares: unknown[] };
+
+export interface Fault {
+  code: ErrorCode;
+  path: string;
+  detail: string;
+}
+
+export interface PlanText {
+  status: Plan["status"];
+  json: string;
+}
+
+export type Reply =
+  | { type: "report" | "done"; kind: Kind; plan: Plan }
+  | { type: "share"; share: unknown }
+  | { type: "fault"; fault: Fault }
+  /** The results of the first problems of a batch: as many as fitted its slice of time. */
+  | { type: "batch"; results: (Plan | PlanText | Failure)[]; elapsedMs: number };
+
+/** Milliseconds on a clock that all threads share. */
+export function sharedNow(): number {
+  return performance.timeOrigin + performance.now();
+}
+
+export function faultOf(error: unknown): Fault {
+  if (error instanceof WayfoldError) return { code: error.code, path: error.path, detail: error.detail };
+  return { code: "worker-failed", path: "", detail: `the worker failed: ${String(error)}` };
+}
+
+export function errorOf({ code, path, detail }: Fault): WayfoldError {
+  return new WayfoldError(code, path, detail);
+}
+
+export function failureOf(error: unknown): Failure {
+  const { code, path, message } = errorOf(faultOf(error));
+  return { status: "error", cost: null, bound: null, error: { code, path, message } };
+}

@@ -1,0 +1,26 @@
+import * as v from "valibot";
+import { fields, integer, parse } from "../core/validate/schema.ts";
+import { tourOptionsSchema } from "../core/validate/tour.ts";
+import { isRecord } from "../core/validate/values.ts";
+import type { Settings } from "./messages.ts";
+import type { Listeners } from "./team.ts";
+
+const MOST_THREADS = 256;
+const THREADS = `a whole number from 1 to ${MOST_THREADS}`;
+
+const solveOptionsSchema = fields({
+  ...tourOptionsSchema.entries,
+  signal: v.optional(v.custom<AbortSignal>((signal) => isRecord(signal) && "aborted" in signal, "an AbortSignal")),
+  threads: v.optional(v.pipe(integer(1, THREADS), v.maxValue(MOST_THREADS, THREADS))),
+});
+
+/** Parts the options that go to a worker from those that stay with the caller. */
+export function readSolveOptions(options: unknown = {}): {
+  settings: Settings;
+  listeners: Listeners;
+  threads?: number;
+} {
+  const { signal, onProgress, onPlan, threads, ...rest } = parse(solveOptionsSchema, options, "options");
+  const settings = Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== undefined));
+  return { settings, listeners: { signal, onProgress, onPlan }, threads };
+}

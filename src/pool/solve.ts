@@ -1,0 +1,37 @@
+import type { SolveOptions } from "../core/types/pool.ts";
+import type { Plan, Problem } from "../core/types/problem.ts";
+import { readKind } from "../core/validate/kind.ts";
+import { sharedNow } from "./messages.ts";
+import { readSolveOptions } from "./options.ts";
+import { runTeam } from "./team.ts";
+
+/** Calls past this many wait their turn, so that a burst of them does not start a worker each. */
+const MOST_CALLS_AT_ONCE = 16;
+
+let callsRunning = 0;
+const waitingCalls: (() => void)[] = [];
+
+/**
+ * Solves a problem of any kind on workers, off the caller's thread. On abort it resolves with the best plan so far.
+ *
+ * @example
+ * const plan = await solve({ kind: "tour", stops }, { timeLimitMs: 2000, threads: 4 });
+ * @throws WayfoldError, as a rejection, for bad input or a worker that died
+ */
+export async function solve<Given extends Problem>(
+  problem: Given,
+  options?: SolveOptions<Given["kind"]>,
+): Promise<Plan<Given["kind"]>> {
+  const calledAt = sharedNow();
+  const { settings, listeners, threads = 1 } = readSolveOptions(options);
+  readKind(problem);
+  if (callsRunning < MOST_CALLS_AT_ONCE) callsRunning++;
+  else await new Promise<void>((resolve) => waitingCalls.push(resolve));
+  try {
+    return (await runTeam(problem, { settings }, threads, listeners, calledAt)) as Plan<Given["kind"]>;
+  } finally {
+    const next = waitingCalls.shift();
+    if (next === undefined) callsRunning--;
+    else next();
+  }
+}

@@ -1,0 +1,149 @@
+/**
+ * Runs one problem on a team of workers and relays what they share (see `Steps` in core/solver.ts).
+ * A busy worker hears no messages, and shared memory is not always to be had. So members report their best plan as
+ * they go, and an abort ends the workers and returns the best of those reports.
+ */
+import type { Progress } from "../core/types/common.ts";
+import type { Kind, Plan } from "../core/types/problem.ts";
+import { bestPlan, isFinal } from "./best-plan.ts";
+import { errorOf, type Job, type Reply, sharedNow } from "./messages.ts";
+import { Thread } from "./thread.ts";
+
+export interface Listeners {
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+  onPlan?(plan: Plan): void;
+}
+
+interface Member {
+  thread: Thread;
+  running: boolean;
+  /** Its latest report, or its final plan. */
+  plan?: Plan;
+  /** What each other member last shared, by member, since this one last heard. */
+  inbox: unknown[];
+  waiting: boolean;
+}
+
+/** `calledAt` is when the time limit began. */
+export async function runTeam(problem: unknown, job: Job, size: number, listeners: Listeners, calledAt = sharedNow()) {
+  const plan = listeners.signal?.aborted
+    ? undefined
+    : await new TeamRun(problem, job, size, listeners, calledAt).result;
+  if (plan !== undefined) return plan;
+  // Aborted before the first report: the quickest plan that there is.
+  const hurried = { ...job, settings: { ...job.settings, timeLimitMs: 0 } };
+  return (await new TeamRun(problem, hurried, 1, { ...listeners, signal: undefined }, calledAt).result) as Plan;
+}
+
+class TeamRun {
+  /** Undefined after an abort that came before any report. */
+  readonly result: Promise<Plan | undefined>;
+  private readonly members: Member[] = [];
+  private readonly size: number;
+  private readonly timed: boolean;
+  private readonly listeners: Listeners;
+  private readonly calledAt: number;
+  private readonly start: (member: number) => void;
+  private readonly onAbort = () => this.guarded(() => this.finish(this.best()));
+  private resolve!: (plan: Plan | undefined) => void;
+  private reject!: (error: unknown) => void;
+  private kind: Kind | undefined;
+
+  constructor(problem: unknown, job: Job, size: number, listeners: Listeners, calledAt: number) {
+    this.size = size;
+    this.timed = (job.settings.timeLimitMs ?? Infinity) < Infinity;
+    this.listeners = listeners;
+    this.calledAt = calledAt;
+    this.result = new Promise((resolve, reject) => {
+      this.resolve = resolve;
+      this.reject = reject;
+    });
+    const reports = Boolean(listeners.signal ?? listeners.onProgress ?? listeners.onPlan);
+    this.start = (member) => {
+      const thread = Thread.borrow((reply) => this.guarded(() => this.receive(member, reply)));
+      this.members[member] = { thread, running: true, inbox: [], waiting: false };
+      thread.send({ ...job, type: "solve", problem, team: { member, size }, calledAt, reports });
+    };
+    listeners.signal?.addEventListener("abort", this.onAbort);
+    this.start(0);
+  }
+
+  private receive(index: number, reply: Reply): void {
+    const member = this.members[index];
+    if (reply.type === "share") {
+      while (this.members.length < this.size) this.start(this.members.length);
+      if (reply.share === null) return;
+      for (const other of this.members) if (other !== member) other.inbox[index] = reply.share;
+      member.waiting = true;
+      this.deliverShares();
+    } else if (reply.type === "fault") {
+      this.dismiss(member);
+      throw errorOf(reply.fault);
+    } else if (reply.type !== "batch") {
+      this.kind = reply.kind;
+      member.plan = reply.plan;
+      if (reply.type === "report") this.announce(this.best());
+      else this.memberFinished(member);
+    }
+  }
+
+  private memberFinished(member: Member): void {
+    this.dismiss(member);
+    // Without a time limit the plan must not depend on who finishes first, so only member 0 may end the run early.
+    const mayEndRun = this.timed || member === this.members[0];
+    if (mayEndRun && member.plan !== undefined && isFinal(member.plan)) this.finish(member.plan);
+    else if (this.members.some(({ running }) => running)) this.deliverShares();
+    else this.finish(this.best());
+  }
+
+  private deliverShares(): void {
+    if (!this.timed && this.members.some(({ running, waiting }) => running && !waiting)) return;
+    for (const member of this.members) {
+      if (!member.waiting) continue;
+      member.thread.send({ type: "shares", shares: member.inbox.filter((share) => share !== undefined) });
+      member.inbox = [];
+      member.waiting = false;
+    }
+  }
+
+  private best(): Plan | undefined {
+    const plans = this.members.flatMap(({ plan }) => plan ?? []);
+    return this.kind && bestPlan(this.kind, plans);
+  }
+
+  private announce(plan: Plan | undefined): void {
+    if (plan === undefined) return;
+    this.listeners.onPlan?.(plan);
+    this.listeners.onProgress?.({ cost: plan.cost, bound: plan.bound, elapsedMs: sharedNow() - this.calledAt });
+  }
+
+  private dismiss(member: Member): void {
+    member.running = false;
+    member.thread.release();
+  }
+
+  private finish(plan: Plan | undefined): void {
+    this.stop();
+    this.announce(plan);
+    this.resolve(plan);
+  }
+
+  private stop(): void {
+    this.listeners.signal?.removeEventListener("abort", this.onAbort);
+    for (const member of this.members) {
+      if (member.running) member.thread.kill();
+      member.running = false;
+    }
+  }
+
+  /** A fault, or an exception from one of the caller's listeners, ends the run and rejects it. */
+  private guarded(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      this.stop();
+      this.reject(error);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+/** The script that a worker runs: it solves one problem as a member of a team, or a batch of small ones alone. */
+import { assignSolver } from "../assign/solver.ts";
+import { Budget } from "../core/budget.ts";
+import { WayfoldError } from "../core/errors.ts";
+import { runAlone, type Solver } from "../core/solver.ts";
+import type { Kind, Plan } from "../core/types/problem.ts";
+import { readKind } from "../core/validate/kind.ts";
+import { scheduleSolver } from "../schedule/solver.ts";
+import { tourSolver } from "../tour/solver.ts";
+import { failureOf, faultOf, type Job, type Reply, type Request, sharedNow } from "./messages.ts";
+import { serveParent } from "./platform.ts";
+
+/** A batch stops after this long and hands the rest back, so that slow problems spread over the workers. */
+const BATCH_SLICE_MS = 40;
+
+const solvers = {
+  tour: tourSolver,
+  assign: assignSolver,
+  schedule: scheduleSolver,
+} as Record<Kind, unknown> as Record<Kind, Solver<unknown, Plan>>;
+
+let receiveShares: ((shares: unknown[]) => void) | undefined;
+
+serveParent((request, reply) => {
+  if (request.type === "shares") receiveShares?.(request.shares);
+  else if (request.type === "batch") reply(solveBatch(request));
+  else solveInTeam(request, reply).catch((error) => reply({ type: "fault", fault: faultOf(error) }));
+});
+
+function open(given: unknown, { asText }: Job): { kind: Kind; problem: unknown } {
+  const problem = asText ? parseJson(given as string) : given;
+  return { kind: readKind(problem), problem };
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new WayfoldError("syntax", "", `not JSON: ${(error as Error).message}`);
+  }
+}
+
+async function solveInTeam(request: Request & { type: "solve" }, reply: (reply: Reply) => void): Promise<void> {
+  const { kind, problem } = open(request.problem, request);
+  const solver = solvers[kind];
+  const options = { ...solver.readOptions(request.settings) };
+  if (options.timeLimitMs !== undefined) {
+    options.timeLimitMs = Math.max(0, options.timeLimitMs - Math.max(0, sharedNow() - request.calledAt));
+  }
+  if (request.reports) options.onPlan = (plan) => reply({ type: "report", kind, plan });
+
+  const steps = solver.steps(problem, new Budget(options, request.team), options);
+  let step = steps.next([]);
+  while (!step.done) {
+    let shares: unknown[] = [];
+    if (request.team.size > 1) {
+      reply({ type: "share", share: step.value });
+      if (step.value !== null) shares = await new Promise((resolve) => (receiveShares = resolve));
+    }
+    step = steps.next(shares);
+  }
+  reply({ type: "done", kind, plan: step.value });
+}
+
+function solveBatch(request: Request & { type: "batch" }): Reply {
+  const startedAt = performance.now();
+  const results = [];
+  for (const given of request.problems) {
+    try {
+      const { kind, problem } = open(given, request);
+      const plan = runAlone(solvers[kind], problem, request.settings);
+      results.push(request.asText ? { status: plan.status, json: JSON.stringify(plan) } : plan);
+    } catch (error) {
+      results.push(failureOf(error));
+    }
+    if (performance.now() - startedAt > BATCH_SLICE_MS) break;
+  }
+  return { type: "batch", results, elapsedMs: performance.now() - startedAt };
+}

@@ -1,0 +1,19 @@
+import type { Verdict } from "../core/types/common.ts";
+import type { Plan, Problem } from "../core/types/problem.ts";
+import { readKind } from "../core/validate/kind.ts";
+import { verifyAssign } from "./assign.ts";
+import { verifySchedule } from "./schedule.ts";
+import { verifyTour } from "./tour.ts";
+
+/**
+ * Rechecks a plan from the problem alone, sharing no code with the solvers beyond the space's distances.
+ * A plan made elsewhere needs only its moves, such as `{ order }`, and is then scored.
+ *
+ * @example
+ * verify({ kind: "tour", stops }, { order: [0, 2, 1] }).cost;
+ * @throws WayfoldError for a bad problem, or a plan of the wrong shape
+ */
+export function verify<Given extends Problem>(problem: Given, plan: Partial<Plan<Given["kind"]>>): Verdict {
+  const checks = { tour: verifyTour, assign: verifyAssign, transport: verifyAssign, schedule: verifySchedule };
+  return checks[readKind(problem)](problem, plan);
+}

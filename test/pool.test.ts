@@ -1,0 +1,153 @@
+/** Workers load a script by its URL, so these tests run against the built package. */
+import { getEventListeners } from "node:events";
+import { describe, expect, test } from "vitest";
+import { solve, solveMany, tour, verify, WayfoldError } from "../dist/index.js";
+import { node, randomTour } from "./support.ts";
+
+const collect = async (plans) => {
+  const all = [];
+  for await (const plan of plans) all.push(plan);
+  return all;
+};
+const runModule = (code) => node(["--input-type=module", "-e", code]);
+
+describe("solve", () => {
+  test("gives the plan of the synchronous verb", async () => {
+    const problem = randomTour(230);
+    expect(await solve(problem, { seed: 5 })).toEqual(tour(problem, { seed: 5 }));
+  });
+
+  test("is repeatable on several threads", async () => {
+    const problem = randomTour(260);
+    const plan = await solve(problem, { threads: 3 });
+    expect(verify(problem, plan).violations).toEqual([]);
+    expect(await solve(problem, { threads: 3 })).toEqual(plan);
+  });
+
+  test("rejects bad input with the verb's own error", async () => {
+    const rejection = solve({ kind: "tour", stops: [{ x: 0, y: NaN }] });
+    await expect(rejection).rejects.toThrow(WayfoldError);
+    await expect(rejection).rejects.toMatchObject({ code: "invalid-value", path: "stops[0].y" });
+    await expect(solve({ stops: [] })).rejects.toMatchObject({ path: "kind" });
+    await expect(solve(randomTour(3), { threads: 0 })).rejects.toMatchObject({ path: "options.threads" });
+  });
+
+  test("on abort, gives the best plan that it has reported", async () => {
+    const problem = randomTour(3000);
+    const controller = new AbortController();
+    const costs = [];
+    const onProgress = ({ cost }) => costs.push(cost) === 3 && controller.abort();
+    const plan = await solve(problem, { timeLimitMs: 3_600_000, threads: 2, signal: controller.signal, onProgress });
+    expect(verify(problem, plan).violations).toEqual([]);
+    expect(plan.cost).toBe(Math.min(...costs));
+    expect(getEventListeners(controller.signal, "abort")).toEqual([]);
+  });
+
+  test("aborted before it starts, still gives a plan", async () => {
+    const problem = randomTour(3000);
+    const plan = await solve(problem, { timeLimitMs: 3_600_000, signal: AbortSignal.abort() });
+    expect(verify(problem, plan).violations).toEqual([]);
+  });
+
+  test("takes proxies, and places that carry functions", async () => {
+    const { stops } = randomTour(6);
+    const problem = new Proxy({ kind: "tour", stops: stops.map((stop) => ({ ...stop, draw() {} })) }, {});
+    expect(await solve(problem)).toEqual(tour({ stops }));
+  });
+
+  test("a listener's exception rejects the call", async () => {
+    const onProgress = () => {
+      throw new RangeError("from the caller");
+    };
+    await expect(solve(randomTour(5), { onProgress })).rejects.toThrow("from the caller");
+  });
+
+  test("a burst of calls all get their own plans", async () => {
+    const problems = Array.from({ length: 40 }, (_, seed) => randomTour(6, seed));
+    expect(await Promise.all(problems.map((problem) => solve(problem)))).toEqual(
+      problems.map((problem) => tour(problem)),
+    );
+  });
+
+  test("lets the process end by itself, whatever flags it has", () => {
+    const code = 'import { solve } from "wayfold"; console.log((await solve({ kind: "assign", costs: [[4]] })).cost);';
+    expect(runModule(code)).toEqual({ status: 0, stdout: "4\n", stderr: "" });
+  });
+});
+
+describe("solveMany", () => {
+  test("keeps the order of quick, slow and bad problems", async () => {
+    const problems = Array.from({ length: 1500 }, (_, seed) => randomTour(seed % 400 === 7 ? 60 : 5, seed));
+    problems[900] = { kind: "tour", stops: [null] };
+    const plans = await collect(solveMany(problems, { threads: 2 }));
+    expect(plans.splice(900, 1)).toMatchObject([{ status: "error", error: { path: "stops[0]" } }]);
+    expect(plans).toEqual(problems.toSpliced(900, 1).map((problem) => tour(problem)));
+  });
+
+  test("reads an endless source only a little ahead, and closes it", async () => {
+    let read = 0;
+    const { promise: closed, resolve } = withResolvers();
+    function* endless() {
+      try {
+        for (;;) yield randomTour(4, read++);
+      } finally {
+        resolve(true);
+      }
+    }
+    let taken = 0;
+    for await (const _ of solveMany(endless(), { threads: 2 })) if (++taken === 20_000) break;
+    expect(read - taken).toBeLessThan(10_000);
+    expect(await closed).toBe(true);
+  });
+
+  test("gives each plan without waiting for the next problem", async () => {
+    const { promise: heard, resolve } = withResolvers();
+    async function* patient() {
+      yield randomTour(4);
+      await heard;
+      yield randomTour(5);
+    }
+    const sizes = [];
+    for await (const plan of solveMany(patient())) resolve(sizes.push(plan.order.length));
+    expect(sizes).toEqual([4, 5]);
+  });
+
+  test("on abort, the problems under way give their best so far", async () => {
+    const controller = new AbortController();
+    const problems = Array.from({ length: 9 }, (_, seed) => randomTour(2000, seed));
+    const options = {
+      timeLimitMs: 3_600_000,
+      threads: 2,
+      signal: controller.signal,
+      onProgress: () => controller.abort(),
+    };
+    const plans = await collect(solveMany(problems, options));
+    expect(plans.map((plan, index) => verify(problems[index], plan).ok)).toEqual([true, true]);
+  });
+
+  test("a worker that dies is an error for its problem alone", () => {
+    const { stdout, status } = runModule(`
+      import { Worker } from "node:worker_threads";
+      import { solve, solveMany } from "wayfold";
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (message) {
+        return JSON.stringify(message).includes("[[-666]]") ? this.terminate() : post.call(this, message);
+      };
+      const problems = Array.from({ length: 600 }, (_, cost) => ({ kind: "assign", costs: [[cost === 500 ? -666 : cost]] }));
+      const results = [];
+      for await (const plan of solveMany(problems)) results.push(plan.error?.code ?? plan.cost);
+      results.push(await solve(problems[500]).catch((error) => error.code));
+      console.log(JSON.stringify(results));
+    `);
+    expect(status).toBe(0);
+    expect(JSON.parse(stdout)).toEqual(
+      Array.from({ length: 601 }, (_, cost) => (cost % 100 === 0 && cost >= 500 ? "worker-failed" : cost)),
+    );
+  });
+});
+
+function withResolvers() {
+  let resolve = null;
+  const promise = new Promise((settle) => (resolve = settle));
+  return { promise, resolve };
+}
