@@ -1,34 +1,61 @@
-// Builds dist/: the library, the command and the type declarations.
+// Builds dist/: the library, the command, the type declarations and the JSON Schemas.
 import "./kernels.js";
 import { execFileSync } from "node:child_process";
-import { existsSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-/** @type {import("esbuild").BuildOptions} */
-const common = { bundle: true, splitting: true, format: "esm", target: "es2022", metafile: true };
+const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+const common = /** @type {const} */ ({
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  target: "es2022",
+  metafile: true,
+});
 
-/** @param {Record<string, string>} entries */
-const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
-
-rmSync("dist", { recursive: true, force: true });
-await Promise.all([
+const buildLibrary = () =>
   build({
     ...common,
-    entryPoints: present({
+    entryPoints: {
       index: "src/index.ts",
       contests: "src/contests/index.ts",
       formats: "src/formats/index.ts",
       render: "src/render/index.ts",
       worker: "src/pool/worker.ts",
-    }),
+    },
     outdir: "dist",
     platform: "browser",
-  }),
+  });
+
+const buildCommand = () =>
   build({
     ...common,
-    entryPoints: present({ main: "src/cli/main.ts", worker: "src/pool/worker.ts" }),
+    entryPoints: { main: "src/cli/main.ts", worker: "src/pool/worker.ts" },
     outdir: "dist/cli",
     platform: "node",
-  }),
-]);
-execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], { stdio: "inherit" });
+    mainFields: ["module", "main"],
+    minifyWhitespace: true,
+    define: { WAYFOLD_VERSION: JSON.stringify(version) },
+    // Bundled CommonJS, such as commander, loads Node's own modules through `require`.
+    banner: { js: 'import{createRequire}from"node:module";const require=createRequire(import.meta.url);' },
+  });
+
+/** @param {string[]} inputs The files that went into the bundles. */
+function writeLicences(inputs) {
+  const folders = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
+  const licences = [...folders].sort().map((folder) => {
+    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    if (file === undefined) throw new Error(`${folder} is bundled, but has no licence file`);
+    return `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(`${folder}/${file}`, "utf8").trim()}\n`;
+  });
+  writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences.join(`\n${"-".repeat(80)}\n`));
+}
+
+/** @param {string[]} words */
+const node = (...words) => execFileSync(process.execPath, words, { stdio: "inherit" });
+
+rmSync("dist", { recursive: true, force: true });
+const bundles = await Promise.all([buildLibrary(), buildCommand()]);
+writeLicences(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
+node("node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json");
+node("scripts/run.js", "scripts/schemas.ts");

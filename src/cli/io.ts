@@ -1,10 +1,10 @@
 /** Files and standard streams. */
-import { createReadStream, fstatSync, readFileSync, statSync } from "node:fs";
+import { createReadStream, fstatSync, readFileSync, statSync, writeSync } from "node:fs";
 import { WayfoldError } from "../core/errors.ts";
 import { checkLimit } from "../core/limits.ts";
+import { MAX_BYTES } from "../formats/limits.ts";
 
-/** Near the longest string that JavaScript engines hold. */
-export const MAX_INPUT_BYTES = 500_000_000;
+export const EXIT = { plan: 0, noPlan: 1, badInput: 2, interrupted: 130 };
 
 const CAUSES: Record<string, string> = {
   ENOENT: "no such file or folder",
@@ -36,7 +36,7 @@ export async function readInput(file = "-"): Promise<Uint8Array> {
   try {
     const stats = file === "-" ? fstatSync(0) : statSync(file);
     if (stats.isFile()) {
-      checkLimit(stats.size, MAX_INPUT_BYTES, "byte", name);
+      checkLimit(stats.size, MAX_BYTES, "byte", name);
       return readFileSync(file === "-" ? 0 : file);
     }
   } catch (error) {
@@ -46,13 +46,24 @@ export async function readInput(file = "-"): Promise<Uint8Array> {
   let size = 0;
   for await (const chunk of chunksOf(file)) {
     size += chunk.length;
-    checkLimit(size, MAX_INPUT_BYTES, "byte", name);
+    checkLimit(size, MAX_BYTES, "byte", name);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
 }
 
-/** Writes to standard output; resolves once the reader has taken it. */
-export function print(text: string): Promise<void> {
-  return new Promise((resolve) => process.stdout.write(text, () => resolve()));
+/** Writes to standard output, waiting while a slow reader catches up. If the reader has gone, the command ends. */
+export async function print(text: string): Promise<void> {
+  const bytes = Buffer.from(text);
+  for (let written = 0; written < bytes.length; ) {
+    try {
+      // Straight to the descriptor: process.stdout takes milliseconds to set up.
+      written += writeSync(1, bytes, written);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === "EPIPE" || code === "EOF") process.exit();
+      if (code !== "EAGAIN") throw fileError(error, "standard output");
+      await new Promise((resolve) => setTimeout(resolve, 1));
+    }
+  }
 }

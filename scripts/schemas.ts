@@ -1,0 +1,42 @@
+/** Writes dist/schema/problem.json and plan.json, generated from the validators. */
+import { mkdirSync, writeFileSync } from "node:fs";
+import { type JsonSchema, toJsonSchema } from "@valibot/to-json-schema";
+import * as v from "valibot";
+import { assignPlanSchema, assignSchema } from "../src/core/validate/assign.ts";
+import { schedulePlanSchema, scheduleSchema } from "../src/core/validate/schedule.ts";
+import { tourPlanSchema, tourSchema } from "../src/core/validate/tour.ts";
+
+/** What `list` and `spaceField` attach to a schema whose contents are checked by other code. */
+interface Described {
+  items?: unknown;
+  shape?: () => v.GenericSchema;
+}
+
+function convert(schema: v.GenericSchema): JsonSchema {
+  const { $schema: _, ...converted } = toJsonSchema(schema, {
+    overrideSchema({ valibotSchema }) {
+      const { items, shape } = valibotSchema as Described;
+      if (typeof items === "function") return convert(v.array(items()));
+      return shape && convert(shape());
+    },
+  });
+  return converted;
+}
+
+function write(name: string, byKind: Record<string, v.GenericSchema>): void {
+  const document = {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: `A Wayfold ${name}, format version 1`,
+    anyOf: Object.keys(byKind).map((kind) => ({ $ref: `#/definitions/${kind}` })),
+    definitions: Object.fromEntries(Object.entries(byKind).map(([kind, schema]) => [kind, convert(schema)])),
+  };
+  writeFileSync(`dist/schema/${name}.json`, `${JSON.stringify(document, null, 2)}\n`);
+}
+
+mkdirSync("dist/schema", { recursive: true });
+write("problem", { tour: tourSchema, assign: assignSchema, schedule: scheduleSchema });
+write("plan", {
+  tour: tourPlanSchema,
+  assign: assignPlanSchema,
+  schedule: schedulePlanSchema,
+});

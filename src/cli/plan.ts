@@ -1,0 +1,81 @@
+/** `wayfold tour|assign|transport|schedule FILE`: one problem in, its plan out. */
+import { extname } from "node:path";
+import { WayfoldError } from "../core/errors.ts";
+import type { Kind, Plan } from "../core/types/problem.ts";
+import { listed } from "../core/words.ts";
+import type { ProblemFile } from "../formats/types.ts";
+import { coreCount } from "../pool/platform.ts";
+import { solve } from "../pool/solve.ts";
+import { EXIT, print, readInput } from "./io.ts";
+import { OutputFile } from "./output-file.ts";
+import { loadProblem, type ProblemFlags } from "./problem-file.ts";
+import { interruption, note, showProgress } from "./terminal.ts";
+
+export interface SolvingFlags {
+  json?: boolean;
+  time?: number;
+  seed?: number;
+  threads?: number;
+  out?: string;
+  bound?: boolean;
+}
+
+const OUT_FORMATS = ["json", "csv", "svg", "geojson", "gpx", "tour"] as const;
+type OutFormat = (typeof OUT_FORMATS)[number];
+
+export function exitCodeOf({ status }: { status: string }): number {
+  if (status === "error") return EXIT.badInput;
+  return status === "optimal" || status === "feasible" ? EXIT.plan : EXIT.noPlan;
+}
+
+export async function planCommand(kind: Kind, path: string, flags: SolvingFlags & ProblemFlags): Promise<void> {
+  await planContent(kind, await readInput(path), flags);
+}
+
+export async function planContent(kind: Kind | undefined, content: Uint8Array, flags: SolvingFlags & ProblemFlags) {
+  const { json, time, seed, threads, out, bound, ...problemFlags } = flags;
+  const outFormat = out === undefined ? undefined : outFormatOf(out);
+  const readingBegan = performance.now();
+  const file = await loadProblem(content, kind, problemFlags);
+  for (const text of file.notes) note(text);
+
+  const signal = interruption();
+  const output = out === undefined ? undefined : new OutputFile(out);
+  const progress = showProgress(file.unit);
+  const plan = await solve(file.problem, {
+    timeLimitMs: time === undefined ? undefined : Math.max(0, 1000 * time - (performance.now() - readingBegan)),
+    seed,
+    bound,
+    threads: threads ?? (await coreCount()),
+    signal,
+    onProgress: progress?.update,
+  }).finally(progress?.end);
+  process.exitCode = exitCodeOf(plan);
+
+  // The file comes first, since a closed pipe ends the command; but if it fails, the plan is still shown.
+  try {
+    if (output && outFormat && (outFormat === "json" || outFormat === "svg" || hasMoves(plan))) {
+      output.append(await encode(file, plan, outFormat));
+      output.commit();
+    } else if (output) note(`there is no plan, so ${out} was not written`);
+  } finally {
+    await print(json ? `${JSON.stringify(plan)}\n` : await (await import("./summary.ts")).summary(file, plan));
+  }
+}
+
+function outFormatOf(path: string): OutFormat {
+  const format = OUT_FORMATS.find((name) => `.${name}` === extname(path).toLowerCase());
+  if (format !== undefined) return format;
+  const endings = OUT_FORMATS.map((name) => `.${name}`);
+  throw new WayfoldError("invalid-value", "--out", `the file's name must end in ${listed(endings, "or")}`);
+}
+
+/** A schedule that leaves required stops out still has routes worth keeping. */
+function hasMoves(plan: Plan): boolean {
+  return plan.cost !== null || ("routes" in plan && plan.routes.length > 0);
+}
+
+async function encode(file: ProblemFile, plan: Plan, format: OutFormat): Promise<string> {
+  if (format !== "svg") return (await import("../formats/write/write.ts")).writePlan(file, plan, format);
+  return (await import("../render/svg/render-svg.ts")).renderSvg(file.problem, plan, file);
+}

@@ -1,0 +1,66 @@
+/** Reads a problem file as the flags direct. */
+import { existsSync } from "node:fs";
+import { WayfoldError } from "../core/errors.ts";
+import type { Kind, Problem } from "../core/types/problem.ts";
+import { nearestName } from "../core/validate/spelling.ts";
+import { show, stopsNamed } from "../core/words.ts";
+import { readProblem } from "../formats/read.ts";
+import type { ProblemFile, ReadOptions } from "../formats/types.ts";
+import { readInput } from "./io.ts";
+
+export interface ProblemFlags extends Omit<ReadOptions, "kind" | "target" | "stops"> {
+  target?: string;
+  stops?: string;
+  start?: string;
+  end?: string;
+  reach?: number;
+  maximize?: boolean;
+  maxCost?: number;
+  partial?: boolean;
+  minimize?: string;
+}
+
+const INLINE_CELLS = /^[\d\s,;()]+$/;
+
+/** With no `kind`, the content decides. */
+export async function loadProblem(
+  content: Uint8Array,
+  kind: Kind | undefined,
+  flags: ProblemFlags,
+): Promise<ProblemFile> {
+  const { target, stops, start, end, reach, maximize, maxCost, partial, minimize, ...reading } = flags;
+  const inline = stops !== undefined && INLINE_CELLS.test(stops) && !existsSync(stops);
+  const file = await readProblem(content, {
+    ...reading,
+    kind,
+    target: target === undefined ? undefined : await readInput(target),
+    stops: stops === undefined || inline ? stops : await readInput(stops),
+  });
+  const fields = {
+    start: start === undefined ? undefined : stopNamed(start, "--start", file, ["any"]),
+    end: end === undefined ? undefined : stopNamed(end, "--end", file, ["any", "start"]),
+    reach,
+    maximize,
+    maxCost,
+    partial,
+    minimize,
+  };
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+  return { ...file, problem: { ...file.problem, ...Object.fromEntries(given) } as Problem };
+}
+
+/** A keyword comes first, then an index, then a name in any letter case. */
+function stopNamed(text: string, flag: string, { names = [] }: ProblemFile, keywords: string[]): number | string {
+  if (keywords.includes(text)) return text;
+  if (/^(0|[1-9]\d*)$/.test(text) && (Number(text) < names.length || !names.includes(text))) return Number(text);
+  const stopsWhere = (matches: (name: string) => boolean) => names.flatMap((name, stop) => (matches(name) ? stop : []));
+  const exact = stopsWhere((name) => name === text);
+  const found = exact.length > 0 ? exact : stopsWhere((name) => name.toLowerCase() === text.trim().toLowerCase());
+  if (found.length === 1) return found[0];
+  if (found.length > 1) {
+    throw new WayfoldError("ambiguous", flag, `${stopsNamed(found)} are all named ${show(text)}; give an index`);
+  }
+  const nearest = nearestName(text, names);
+  const hint = nearest === undefined ? 'give a name, an index from 0 or "any"' : `did you mean ${show(nearest)}?`;
+  throw new WayfoldError("invalid-value", flag, `no stop is named ${show(text)}; ${hint}`);
+}

@@ -1,0 +1,159 @@
+/** The subcommands, their flags and their help. */
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import type { Kind } from "../core/types/problem.ts";
+import { FORMATS } from "../formats/types.ts";
+import { EXIT } from "./io.ts";
+
+/** Set by the build. */
+declare const WAYFOLD_VERSION: string;
+
+const VERBS: Record<Kind, { summary: string; examples: string[] }> = {
+  tour: {
+    summary: "find the best order in which to visit places",
+    examples: ["places.csv --out route.gpx", "dungeon.txt --moves 4 --end any", "cities.tsp --time 10 --json"],
+  },
+  assign: {
+    summary: "pair rows with columns, or places with places, at least cost",
+    examples: ["costs.csv", "couriers.csv --target orders.csv --out pairs.csv"],
+  },
+  transport: {
+    summary: "move supply to demand, or spread piles, at least cost",
+    examples: ["piles.csv", "piles.csv --target wanted.csv --out flows.svg"],
+  },
+  schedule: {
+    summary: "route agents to stops with time windows, prizes and loads",
+    examples: ["deliveries.csv --agents 3 --capacity 40 --shift 08:00-17:00 --speed 30"],
+  },
+};
+
+function numeric(wanted: string, accepts: (value: number) => boolean): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === "" ? NaN : Number(text);
+    if (!Number.isFinite(value) || !accepts(value)) throw new InvalidArgumentError(`Expected ${wanted}.`);
+    return value;
+  };
+}
+
+const amount = numeric("a number, 0 or more", (value) => value >= 0);
+const count = numeric("a whole number, 1 or more", (value) => Number.isInteger(value) && value >= 1);
+const port = numeric("a port from 0 to 65535", (value) => Number.isInteger(value) && value >= 0 && value <= 65_535);
+const moves = numeric("4 or 8", (value) => value === 4 || value === 8);
+
+function withExamples(command: Command, examples: string[]): Command {
+  const lines = examples.map((example) => `  wayfold ${command.name()} ${example}`.trimEnd());
+  return command.addHelpText("after", `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.join("\n")}`);
+}
+
+function addSolvingFlags(command: Command): void {
+  command
+    .option("--json", "print the plan as JSON, and nothing else")
+    .option("--time <seconds>", "stop with the best plan by then", amount)
+    .option("--seed <n>", "seed of the search (default: 0)", numeric("a whole number", Number.isSafeInteger))
+    .option("--threads <n>", "how many workers to use (default: all cores)", count)
+    .option("--out <file>", "also write the plan as .json, .csv, .svg, .geojson, .gpx or .tour");
+}
+
+/** The flags that state the problem. With no `kind`, those of every verb. */
+function addProblemFlags(command: Command, kind?: Kind): void {
+  if (kind === undefined || kind === "tour") {
+    command
+      .optionsGroup("Tours:")
+      .option("--start <stop>", 'an index from 0, a name or "any" (default: the first stop)')
+      .option("--end <stop>", 'an index from 0, a name or "any" (default: back at the start)')
+      .option("--reach <moves>", "on a map, visit each stop from within this many moves", amount);
+  }
+  if (kind === undefined || kind === "assign") {
+    command
+      .optionsGroup("Assignments:")
+      .option("--maximize", "the cells are scores: make their sum as large as possible")
+      .option("--max-cost <cost>", "forbid every pair that costs more", numeric("a number", Number.isFinite));
+  }
+  if (kind === undefined || kind === "transport") {
+    command.optionsGroup("Transport:").option("--partial", "let the totals differ, and move the smaller one");
+  }
+  if (kind === undefined || kind === "schedule") {
+    command
+      .optionsGroup("Fleets:")
+      .option("--agents <n>", "how many agents there are", count)
+      .option("--capacity <load>", "the most that an agent carries", amount)
+      .option("--shift <from-to>", "working hours, such as 08:00-17:00")
+      .option("--speed <speed>", "km/h on the globe, elsewhere cost an hour or a unit of time", amount)
+      .option("--depot <place>", "the name or index of the place that agents leave from")
+      .addOption(new Option("--time-unit <unit>", "what a plain number of time counts").choices(["s", "min", "h"]))
+      .addOption(new Option("--minimize <aim>", "total travel, or the last finish").choices(["travel", "finish"]));
+  }
+  command.optionsGroup("Reading:").addOption(new Option("--format <name>", "override detection").choices(FORMATS));
+  if (kind !== "tour" && kind !== "schedule") {
+    command.option("--target <file>", "the piles wanted, or the places to assign or transport to");
+  }
+  command
+    .option("--columns <roles>", "what columns mean, such as lat=Nord,lon=Ost")
+    .addOption(new Option("--decimal <mark>", "the decimal mark, where a table leaves it open").choices([".", ","]))
+    .addOption(new Option("--cost <table>", "which table of an OSRM file to use").choices(["duration", "distance"]))
+    .optionsGroup("Maps:")
+    .option("--moves <4|8>", "the directions in which one can step", moves)
+    .option("--stops <cells|file>", 'the stops, as "x,y x,y …" or a CSV or .scen file')
+    .option("--wall-layer <names>", "Tiled: the layers that are walls")
+    .option("--wall-property <name>", "Tiled: the tile property that marks a wall")
+    .option("--stops-layer <names>", "Tiled: the layers that hold the stops");
+}
+
+function buildProgram(): Command {
+  const program = new Command("wayfold")
+    .description("Plans optimal movement, and says how far from optimal each plan can be.")
+    .version(WAYFOLD_VERSION)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "wayfold:")) });
+  const file = ["<file>", 'the problem, in any format that Wayfold reads; "-" is standard input'] as const;
+  const firstExamples: string[] = [];
+  const subcommand = (name: string, summary: string, examples: string[]) => {
+    firstExamples.push(`  wayfold ${name} ${examples[0]}`);
+    return withExamples(program.command(name).description(summary), examples);
+  };
+
+  for (const kind of Object.keys(VERBS) as Kind[]) {
+    const command = subcommand(kind, VERBS[kind].summary, VERBS[kind].examples).argument(...file);
+    addSolvingFlags(command);
+    if (kind === "tour") command.option("--no-bound", "spend all the time on the tour, and none on its bound");
+    addProblemFlags(command, kind);
+    command.action(async (path, flags) => (await import("./plan.ts")).planCommand(kind, path, flags));
+  }
+
+  const solve = subcommand("solve", 'solve problem JSON that has a "kind", or JSON Lines of them', [
+    "problem.json",
+    "problems.jsonl > plans.jsonl",
+  ]).argument(...file);
+  addSolvingFlags(solve);
+  solve.action(async (path, flags) => (await import("./solve.ts")).solveCommand(path, flags));
+
+  const verify = subcommand("verify", "recheck a plan against its problem", ["problem.json plan.json"])
+    .argument("<problem>", file[1])
+    .argument("<plan>", "plan JSON, or a TSPLIB .tour")
+    .option("--json", "print the verdict as JSON");
+  addProblemFlags(verify);
+  verify.action(async (problem, plan, flags) => (await import("./verify.ts")).verifyCommand(problem, plan, flags));
+
+  subcommand("contest", "solve a contest problem in its judge's format, or list them", ["zombie-smash large.in"])
+    .argument("[name]")
+    .argument("[file]", "standard input by default")
+    .option("--json", "print each answer with its witness")
+    .action(async (name, path, flags) => (await import("./contest.ts")).contestCommand(name, path, flags));
+
+  subcommand("playground", "serve the playground on this machine", ["--port 8080"])
+    .option("--port <n>", "0 picks a free one", port)
+    .action(async (flags) => (await import("./playground.ts")).playgroundCommand(flags));
+
+  const exitCodes = "Exit codes: 0 a plan, 1 no plan or a failed verify, 2 bad input or usage.";
+  return program.addHelpText("after", `\nExamples:\n${firstExamples.join("\n")}\n\n${exitCodes}`);
+}
+
+export async function runProgram(words: string[]): Promise<void> {
+  // Help is written through the stream, whose reader may leave early.
+  process.stdout.on("error", () => process.exit());
+  try {
+    await buildProgram().parseAsync(words, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.exitCode !== 0) process.exitCode = EXIT.badInput;
+  }
+}

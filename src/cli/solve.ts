@@ -1,0 +1,104 @@
+/** `wayfold solve FILE`: one problem in JSON, or JSON Lines of them, streamed over all cores in order. */
+import { WayfoldError } from "../core/errors.ts";
+import { checkLimit } from "../core/limits.ts";
+import { MAX_BYTES } from "../formats/limits.ts";
+import { readSolveOptions } from "../pool/options.ts";
+import { coreCount } from "../pool/platform.ts";
+import { ProblemStream } from "../pool/stream.ts";
+import { chunksOf, EXIT, print } from "./io.ts";
+import { linesOf } from "./lines.ts";
+import { OutputFile } from "./output-file.ts";
+import { exitCodeOf, planContent, type SolvingFlags } from "./plan.ts";
+import { interruption } from "./terminal.ts";
+
+/** A line that is a problem by itself. An indented document has no such line. */
+const PROBLEM_LINE = /^\uFEFF?\{.*"kind".*\}\s*$/s;
+/** JSON Lines show themselves within this many lines, even if the first few are bad. */
+const TELLING_LINES = 20;
+/** A pipe that falls silent for this long after one problem is waiting for the plan. */
+const SILENCE_MS = 250;
+
+const isBlank = (line: string) => line.trim() === "";
+
+export async function solveCommand(path: string, flags: SolvingFlags): Promise<void> {
+  const seen: Buffer[] = [];
+  let seenBytes = 0;
+  let undecided = true;
+  async function* remembered(): AsyncGenerator<Buffer> {
+    for await (const chunk of chunksOf(path)) {
+      if (undecided) {
+        seen.push(chunk);
+        seenBytes += chunk.length;
+        checkLimit(seenBytes, MAX_BYTES, "byte", path);
+      }
+      yield chunk;
+    }
+  }
+
+  const source = linesOf(remembered());
+  const head: string[][] = [];
+  const telling: string[] = [];
+  let next = source.next();
+  for (let streamed = /\.(jsonl|ndjson)$/i.test(path); !streamed; ) {
+    const hasProblem = telling.some((line) => PROBLEM_LINE.test(line));
+    const step = hasProblem && path === "-" ? await Promise.race([next, silence()]) : await next;
+    if (step === undefined) break;
+    if (step.done) return planContent(undefined, Buffer.concat(seen), { ...flags, format: "json" });
+    next = source.next();
+    if (telling.length >= TELLING_LINES) continue;
+    head.push(step.value);
+    telling.push(...step.value.filter((line) => !isBlank(line)).slice(0, TELLING_LINES - telling.length));
+    streamed = telling.length > 1 && telling.some((line) => PROBLEM_LINE.test(line));
+  }
+  undecided = false;
+  seen.length = 0;
+
+  async function* everyLine(): AsyncGenerator<string[]> {
+    yield* head.splice(0);
+    for (let step = await next; !step.done; step = await source.next()) yield step.value;
+  }
+  await solveLines(everyLine(), flags);
+}
+
+function silence(): Promise<undefined> {
+  return new Promise((resolve) => setTimeout(() => resolve(undefined), SILENCE_MS).unref());
+}
+
+/** Writes a line for each line that is not blank: its plan, or its error with its number. */
+async function solveLines(runs: AsyncIterable<string[]>, { time, seed, threads, out }: SolvingFlags): Promise<void> {
+  if (out !== undefined && !/\.(json|jsonl|ndjson)$/i.test(out)) {
+    throw new WayfoldError("invalid-value", "--out", "the plans for JSON Lines go to a file that ends in .jsonl");
+  }
+  const lineNumbers: number[] = [];
+  async function* problems(): AsyncGenerator<string> {
+    let lineNumber = 0;
+    for await (const lines of runs) {
+      for (const line of lines) {
+        lineNumber++;
+        if (isBlank(line)) continue;
+        lineNumbers.push(lineNumber);
+        yield line.trim();
+      }
+    }
+  }
+
+  const { settings } = readSolveOptions({ timeLimitMs: time === undefined ? undefined : 1000 * time, seed, threads });
+  const signal = interruption();
+  const output = out === undefined ? undefined : new OutputFile(out);
+  const stream = new ProblemStream({ settings, asText: true }, threads ?? (await coreCount()), { signal });
+  let exitCode = EXIT.plan;
+  for await (const results of stream.results(problems())) {
+    const numbers = lineNumbers.splice(0, results.length);
+    let text = "";
+    for (const [index, result] of results.entries()) {
+      exitCode = Math.max(exitCode, exitCodeOf(result));
+      if ("json" in result) text += `${result.json}\n`;
+      else text += `${JSON.stringify("error" in result ? { ...result, line: numbers[index] } : result)}\n`;
+    }
+    if (output) output.append(text);
+    else await print(text);
+  }
+  output?.commit();
+  // Standard input may still be open, and would keep the process waiting.
+  process.exit(signal.aborted ? EXIT.interrupted : exitCode);
+}

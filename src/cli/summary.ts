@@ -1,0 +1,32 @@
+/** The plan for a person at a terminal. */
+import type { Plan } from "../core/types/problem.ts";
+import type { TourPlan, TourProblem } from "../core/types/tour.ts";
+import type { ProblemFile } from "../formats/types.ts";
+import { renderText } from "../render/text/render-text.ts";
+
+/** Scoring the file's order on a grid takes a search for each leg, which past this many is not worth the wait. */
+const MOST_SCORED_GRID_STOPS = 2000;
+
+export async function summary(file: ProblemFile, plan: Plan): Promise<string> {
+  const { problem } = file;
+  const { stdout } = process;
+  return renderText(problem, plan, {
+    ...file,
+    width: stdout.columns || 100,
+    color: Boolean(stdout.isTTY && stdout.hasColors()),
+    listedCost: problem.kind === "tour" ? await costAsListed(problem, plan as TourPlan) : null,
+  });
+}
+
+/** The cost of visiting the stops in the order of the file; null if that order breaks a rule. */
+async function costAsListed(problem: TourProblem, { order, path }: TourPlan): Promise<number | null> {
+  if (order.length < 3 || (path !== undefined && order.length > MOST_SCORED_GRID_STOPS)) return null;
+  const { start = 0, end = "start" } = problem;
+  const visited = [...Int32Array.from(order).sort()];
+  // A loop is turned to begin at its start. An open tour has its fixed stops moved to its ends.
+  const turn = typeof start === "number" && (end === "start" || end === start) ? visited.indexOf(start) : 0;
+  const between = [...visited.slice(turn), ...visited.slice(0, turn)].filter((stop) => stop !== start && stop !== end);
+  const listed = [...new Set([start, ...between, end])].filter((stop) => typeof stop === "number");
+  const { ok, cost } = (await import("../verify/tour.ts")).verifyTour(problem, { order: listed });
+  return ok ? cost : null;
+}

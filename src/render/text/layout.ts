@@ -1,0 +1,63 @@
+/** Tables, names and colours for a terminal. */
+import { counted } from "../../core/words.ts";
+import { printable } from "./printable.ts";
+
+export interface TextOptions {
+  names?: readonly string[];
+  columnNames?: readonly string[];
+  agentNames?: readonly string[];
+  unit?: string;
+  clock?: boolean;
+  /** The terminal's columns. */
+  width: number;
+  color: boolean;
+  /** Tours: the cost of the stops in the order that they were given. */
+  listedCost?: number | null;
+}
+
+/** A longer table shows only its head. */
+export const MOST_ROWS = 250;
+const HEAD_ROWS = 20;
+const LONGEST_NAME = 48;
+const INKS = { strong: 1, faint: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
+export type Ink = keyof typeof INKS;
+
+export function inked(text: string, ink: Ink, { color }: TextOptions): string {
+  return color ? `\x1b[${INKS[ink]}m${text}\x1b[0m` : text;
+}
+
+/** The name of the thing with this index, or else `fallback`. */
+export function nameOf(names: readonly string[] | undefined, index: number, fallback = ""): string {
+  const characters = [...printable(names?.[index] || fallback)];
+  return characters.length > LONGEST_NAME ? `${characters.slice(0, LONGEST_NAME - 1).join("")}…` : characters.join("");
+}
+
+/** Columns taken in a terminal: none for a combining mark, two for an East Asian character or an emoji. */
+function widthOf(text: string): number {
+  const wide = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/gu;
+  return [...text.replace(/\p{M}/gu, "").replace(wide, "..")].length;
+}
+
+/** `count` rows under `header`. A heading that starts with ">" is set to the right; an empty column is left out. */
+export function table(
+  header: string[],
+  count: number,
+  rowAt: (index: number) => string[],
+  options: TextOptions,
+): string[] {
+  if (count === 0) return [];
+  const rows = Array.from({ length: count > MOST_ROWS ? HEAD_ROWS : count }, (_, index) => rowAt(index));
+  const headings = header.map((heading) => heading.replace(">", ""));
+  const columns = [...header.keys()].filter((column) => rows.some((row) => row[column] !== ""));
+  const widths = header.map((_, column) => Math.max(...[headings, ...rows].map((row) => widthOf(row[column]))));
+  const line = (row: string[]) => {
+    const cells = columns.map((column) => {
+      const padding = " ".repeat(widths[column] - widthOf(row[column]));
+      return header[column].startsWith(">") ? padding + row[column] : row[column] + padding;
+    });
+    return `  ${cells.join("  ")}`.trimEnd();
+  };
+  const lines = [inked(line(headings), "faint", options), ...rows.map(line)];
+  if (count > rows.length) lines.push(`  … and ${counted(count - rows.length, "more row")}; --out or --json gives all`);
+  return lines;
+}

@@ -1,0 +1,63 @@
+/** A tour in a terminal: its picture, its stops in order, and what it saves. */
+import type { LatLon, Place, Point } from "../../core/types/space.ts";
+import type { TourPlan, TourProblem } from "../../core/types/tour.ts";
+import { formatCost, formatNumber } from "../figures.ts";
+import { nameOf, type TextOptions, table } from "./layout.ts";
+import { gridPicture, linePicture } from "./pictures.ts";
+
+/** More stops than this fill a picture in characters solid. */
+const MOST_DRAWN_STOPS = 1500;
+
+export function tourText(problem: TourProblem, plan: TourPlan, options: TextOptions): string[][] {
+  const { order, legs } = plan;
+  if (order.length === 0) return [];
+  const visits = legs.length === order.length ? [...order, order[0]] : order;
+  const rowAt = (position: number) => [
+    position < order.length ? String(position) : "back",
+    String(visits[position]),
+    nameOf(options.names, visits[position]),
+    placeText(problem.stops?.[visits[position]]),
+    position === 0 ? "" : formatCost(legs[position - 1], options.unit),
+  ];
+  const stops = table([">#", ">stop", "name", "at", ">leg"], visits.length, rowAt, options);
+  return [picture(problem, plan, visits, options), stops, saving(plan, options)];
+}
+
+function placeText(place: Place | undefined): string {
+  if (typeof place !== "object") return "";
+  const pair = "x" in place ? [place.x, place.y] : [place.lat, place.lon];
+  return pair.map((value) => Number(Number(value).toPrecision(9))).join(", ");
+}
+
+function picture({ space, stops }: TourProblem, plan: TourPlan, visits: number[], options: TextOptions): string[] {
+  if (stops === undefined || (space !== undefined && "matrix" in space)) return [];
+  if (space !== undefined && "grid" in space) {
+    const cells = plan.order.map((stop) => stops[stop] as Point);
+    return gridPicture(space, plan.path ?? [], cells, options);
+  }
+  if (plan.order.length < 3 || plan.order.length > MOST_DRAWN_STOPS) return [];
+  const places = visits.map((stop) => stops[stop]);
+  if (space?.metric === "tsplib-geo") {
+    return linePicture(flattened((places as Point[]).map(({ x, y }) => ({ lat: x, lon: y }))), options);
+  }
+  const onGlobe = space === undefined && "lat" in (places[0] as object);
+  return linePicture(onGlobe ? flattened(places as LatLon[]) : (places as Point[]), options);
+}
+
+/** True to scale at the mean latitude. Each leg goes the short way round, so a line may run on past 180°. */
+function flattened(places: LatLon[]): Point[] {
+  const meanLat = places.reduce((sum, { lat }) => sum + lat, 0) / places.length;
+  let previous = places[0].lon;
+  return places.map(({ lat, lon }) => {
+    previous = lon + 360 * Math.round((previous - lon) / 360);
+    return { x: previous * Math.cos((meanLat * Math.PI) / 180), y: lat };
+  });
+}
+
+function saving({ cost }: TourPlan, { listedCost, unit }: TextOptions): string[] {
+  if (cost === null || !listedCost) return [];
+  const share = (listedCost - cost) / listedCost;
+  const listed = `the order in the file (${formatCost(listedCost, unit)})`;
+  if (share < 1e-9) return [`Saves nothing over ${listed}.`];
+  return [`Saves ${formatCost(listedCost - cost, unit)}, or ${formatNumber(100 * share, 3)}%, over ${listed}.`];
+}

@@ -1,0 +1,167 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { tour, verify } from "../dist/index.js";
+import { randomTour, scratchFolder, startWayfold, wayfold } from "./support.ts";
+
+const folder = scratchFolder();
+const saved = (name, text) => {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+};
+const jsonLines = (problems) => problems.map((problem) => `${JSON.stringify(problem)}\n`).join("");
+const parsedLines = (text) => text.trim().split("\n").map(JSON.parse);
+const TOWNS = "name,x,y\nAsh,0,0\nBirch,4,3\nCedar,4,0\nDale,0,3\n";
+
+describe("one problem", () => {
+  test("draws the proved route on a map", () => {
+    const { status, stdout, stderr } = wayfold(["tour", "-", "--moves", "4", "--end", "any"], "x#g\n...\n");
+    expect([status, stderr]).toEqual([0, ""]);
+    expect(stdout).toContain("optimal  cost 4 moves  gap 0%\n\nx ██1\n└───┘\n");
+  });
+
+  test("names the stops, and says what the plan saves", () => {
+    const { stdout } = wayfold(["tour", "-"], TOWNS);
+    expect(stdout).toMatch(/Birch/);
+    expect(stdout).toContain("Saves 2, or 12.5%, over the order in the file (16).");
+  });
+
+  test("with --json prints the plan and nothing else; stops go by name or index", () => {
+    const { stdout } = wayfold(["tour", "-", "--json", "--start", "cedar", "--end", "1"], TOWNS);
+    expect(JSON.parse(stdout)).toEqual({
+      status: "optimal",
+      cost: 11,
+      bound: 11,
+      order: [2, 0, 3, 1],
+      legs: [4, 3, 4],
+    });
+  });
+
+  test("users' text cannot steer the terminal", () => {
+    const stops = [0, 1].map((x) => ({ x, y: 0, name: "\x1b[2Jgone\nline" }));
+    const { stdout } = wayfold(["tour", "-"], JSON.stringify({ stops }));
+    expect(stdout).toContain("\ufffd[2Jgone line");
+    expect(stdout).not.toContain("\x1b");
+  });
+
+  test("a walled-in stop is exit code 1, and is named", () => {
+    expect(wayfold(["tour", "-"], "x.#g\n")).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/infeasible\n.*stop 1/),
+    });
+  });
+
+  test.each([
+    [["tour", "-"], "x.g\n..\n", /line 2/],
+    [["tour", "-"], "g.g\n...\n", /start/],
+    [["tour", "-"], "x.g\n..x\n", /line 2/],
+    [["tour", "-"], '{"stops":[{"x":0,"y":null}]}', /stops\[0\]\.y/],
+    [["tour", "-", "--start", "Cedr"], TOWNS, /did you mean "Cedar"/],
+    [["tour", "-", "--start", "4"], TOWNS, /start.*from 0 to 3/],
+    [["tour", "-", "--time", "soon"], TOWNS, /--time/],
+    [["tour", "-", "--out", "plan.pdf"], TOWNS, /--out/],
+    [["tour", "-", "--out", join(folder, "nowhere", "plan.json")], TOWNS, /no such file/],
+    [["tour", "missing.csv"], "", /missing\.csv: no such file/],
+    [["tour", folder], "", /is a folder/],
+    [["solve", "-"], "", /empty/],
+    [["tuor"], "", /Did you mean tour/],
+    [[], "", /Usage/],
+  ])("%j is exit code 2, with a message and no stack", (words, input, message) => {
+    const { status, stdout, stderr } = wayfold(words, input);
+    expect([status, stdout]).toEqual([2, ""]);
+    expect(stderr).toMatch(message);
+    expect(stderr).not.toMatch(/^\s+at /m);
+  });
+
+  test.each(["tour", "assign", "transport", "schedule", "solve", "verify", "contest", "playground"])(
+    "%s --help has an example",
+    (name) => {
+      expect(wayfold([name, "--help"])).toMatchObject({
+        status: 0,
+        stdout: expect.stringContaining(`\n  wayfold ${name} `),
+      });
+    },
+  );
+});
+
+describe("files out", () => {
+  test("a saved plan verifies, and a spoilt one does not", () => {
+    const problem = saved("towns.csv", TOWNS);
+    for (const plan of ["plan.json", "plan.tour"].map((name) => join(folder, name))) {
+      expect(wayfold(["tour", problem, "--out", plan]).status).toBe(0);
+      expect(wayfold(["verify", problem, plan])).toMatchObject({
+        status: 0,
+        stdout: expect.stringContaining("cost 14"),
+      });
+    }
+    const spoilt = wayfold(["verify", problem, "-", "--json"], '{"order":[0,1,2,3],"cost":14}');
+    expect([spoilt.status, JSON.parse(spoilt.stdout)]).toMatchObject([1, { ok: false, cost: 16 }]);
+  });
+
+  test("when the plan cannot be written, the old file stays, no draft is left, and the plan is still shown", () => {
+    mkdirSync(join(folder, "kept"));
+    const out = saved("kept/route.gpx", "old");
+    const { status, stdout } = wayfold(["tour", "-", "--out", out], TOWNS);
+    expect([status, readFileSync(out, "utf8"), readdirSync(join(folder, "kept"))]).toEqual([2, "old", ["route.gpx"]]);
+    expect(stdout).toContain("cost 14");
+  });
+});
+
+describe("JSON Lines", () => {
+  const problems = Array.from({ length: 300 }, (_, seed) => randomTour(5, seed));
+
+  test("come back in order; a bad line gives an error line, and the rest go on", () => {
+    const input = `oops\n${jsonLines(problems)}\r\n{"kind":"tour"}\n${JSON.stringify(problems[0])}`;
+    const { status, stdout } = wayfold(["solve", "-"], input);
+    expect(status).toBe(2);
+    expect(parsedLines(stdout)).toMatchObject([
+      { status: "error", line: 1, error: { code: "syntax" } },
+      ...problems.map((problem) => tour(problem)),
+      { status: "error", line: 303, error: { path: "stops" } },
+      tour(problems[0]),
+    ]);
+  });
+
+  test("one problem, on a line or indented, is not a stream", () => {
+    for (const text of [JSON.stringify(problems[0]), JSON.stringify(problems[0], null, 1)]) {
+      expect(wayfold(["solve", "-"], `${text}\n`).stdout).toMatch(/^optimal/);
+    }
+  });
+
+  test("each plan is written while the input is still open", async () => {
+    const { child, until, ended } = startWayfold(["solve", "-"]);
+    child.stdin.write(jsonLines(problems.slice(0, 1)));
+    await until(/optimal/);
+    child.stdin.end(jsonLines(problems.slice(1, 2)));
+    expect(parsedLines((await ended).stdout)).toHaveLength(2);
+  });
+
+  test("a closed pipe ends the command quietly", async () => {
+    const { child, until, ended } = startWayfold(["solve", saved("many.jsonl", jsonLines(problems).repeat(200))]);
+    await until(/optimal/);
+    child.stdout.destroy();
+    expect(await ended).toMatchObject({ status: 0, stderr: "" });
+  });
+});
+
+test.skipIf(process.platform === "win32")("Ctrl-C gives the best plan so far", async () => {
+  const problem = randomTour(3000);
+  const interrupted = join(folder, "interrupted");
+  mkdirSync(interrupted);
+  const out = join(interrupted, "plan.json");
+  const { child, ended } = startWayfold([
+    "solve",
+    saved("big.json", JSON.stringify(problem)),
+    "--time",
+    "3600",
+    "--json",
+    "--out",
+    out,
+  ]);
+  // The draft appears once the command is listening for the signal.
+  await expect.poll(() => readdirSync(interrupted), { timeout: 30_000 }).toHaveLength(1);
+  child.kill("SIGINT");
+  const { status, stdout, stderr } = await ended;
+  expect([status, stderr, existsSync(out)]).toEqual([0, "", true]);
+  expect(verify(problem, JSON.parse(stdout)).ok).toBe(true);
+});
