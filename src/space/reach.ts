@@ -64,23 +64,23 @@ export class Regions {
 
   /**
    * One cell for each stop of `order` such that the walk through them is the cheapest; null if there is no walk.
-   * Once `hurry` turns true, a loop settles for the best first cell tried so far.
+   * Once `expired` turns true it settles for the best walk so far, which may be none.
    * Time: a search a leg; for a loop, that for each cell of the smallest region at worst.
    */
-  bestCells(order: ArrayLike<number>, closed: boolean, hurry = () => false): number[] | null {
-    const regions = Array.from(order, (stop) => this.of(stop));
+  bestCells(order: ArrayLike<number>, closed: boolean, expired = () => false): number[] | null {
+    const regions = Array.from(order, (stop) => (expired() ? [] : this.of(stop)));
     if (regions.length === 0) return [];
-    if (!closed) return this.sweep(regions).cheapest()?.cells ?? null;
+    if (!closed) return this.sweep(regions, expired).cheapest()?.cells ?? null;
 
     const pivot = regions.reduce((least, { length }, index) => (length < regions[least].length ? index : least), 0);
     const home = regions[pivot];
     const between = [...regions.slice(pivot + 1), ...regions.slice(0, pivot)];
     // A walk that may start anywhere in the region costs no more than the loop that ends at the same cell.
-    const floors = home.length > 1 ? this.sweep([home, ...between, home]).costs : home.map(() => 0);
+    const floors = home.length > 1 ? this.sweep([home, ...between, home], expired).costs : home.map(() => 0);
     let best: Walk | null = null;
     for (const index of Array.from(home.keys()).sort((a, b) => floors[a] - floors[b] || 0)) {
-      if (floors[index] >= (best?.cost ?? Infinity) || (best !== null && hurry())) break;
-      const loop = this.sweep([[home[index]], ...between, [home[index]]]).cheapest();
+      if (floors[index] >= (best?.cost ?? Infinity)) break;
+      const loop = this.sweep([[home[index]], ...between, [home[index]]], expired).cheapest();
       if (loop !== null && loop.cost < (best?.cost ?? Infinity)) best = loop;
     }
     if (best === null) return null;
@@ -88,14 +88,27 @@ export class Regions {
     return regions.map((_, index) => cells[(index - pivot + regions.length) % regions.length]);
   }
 
+  /** The cell for `stop` from which `cell` is cheapest to get to or, if `backward`, that is cheapest to get to from it. */
+  nearestTo(stop: number, cell: number, backward: boolean): number {
+    const region = this.of(stop);
+    if (region.length === 1) return region[0];
+    const { marks, sites } = this;
+    marks[cell] = 1;
+    sites.search.spread(region, { backward, goals: { marks, count: 1 } });
+    marks[cell] = 0;
+    return sites.search.pathTo(cell)[0];
+  }
+
   /** Shortest ways from region to region: the cost at each cell of the last, and the cheapest walk of all. */
-  private sweep(regions: number[][]): { costs: number[]; cheapest(): Walk | null } {
+  private sweep(regions: number[][], expired: () => boolean): { costs: number[]; cheapest(): Walk | null } {
     const { marks } = this;
     const { search } = this.sites;
     const origins: number[][] = [[]];
     let costs = regions[0].map(() => 0);
     for (let index = 1; index < regions.length; index++) {
       const region = regions[index];
+      if (region.length === 0 || expired())
+        return { costs: regions[regions.length - 1].map(() => Infinity), cheapest: () => null };
       for (const cell of region) marks[cell] = 1;
       search.spread(regions[index - 1], { startCosts: costs, goals: { marks, count: region.length } });
       for (const cell of region) marks[cell] = 0;

@@ -1,0 +1,92 @@
+/** The cheapest plan and the highest bound so far. Plans are measured in the problem's own space, never estimated. */
+import type { TourPlan } from "../../core/types/tour.ts";
+import { Regions } from "../../space/reach.ts";
+import { ANY, type TourModel } from "../../space/tour-model.ts";
+import { tourPlan, unknownTour } from "../plan.ts";
+import type { Loop, Network } from "./network.ts";
+import { provingBound } from "./tie.ts";
+
+export class BestPlan {
+  bound = 0;
+  private readonly model: TourModel;
+  private readonly regions: Regions | null;
+  private plan: TourPlan | null = null;
+  private previewed: TourPlan | null = null;
+
+  constructor(model: TourModel) {
+    const { sites, reach, start } = model;
+    this.model = model;
+    this.regions = sites.kind === "grid" && reach > 0 ? new Regions(sites, reach, start) : null;
+  }
+
+  /** Infinity while there is no plan. */
+  get cost(): number {
+    return this.plan?.cost ?? Infinity;
+  }
+
+  raiseBound(bound: number): void {
+    this.bound = Math.max(this.bound, bound);
+  }
+
+  /** An order that keeps the rules, and the cell for each stop, which only `reach` needs. Missing ways are turned down. */
+  offer(order: ArrayLike<number>, cells: ArrayLike<number>): void {
+    this.plan = cheaper(this.plan, this.measure(order, cells));
+  }
+
+  /** The same, at the best cells for the order. */
+  offerOrder(order: ArrayLike<number>, expired?: () => boolean): void {
+    const cells = this.regions === null ? [] : this.regions.bestCells(order, this.model.closed, expired);
+    if (cells !== null) this.offer(order, cells);
+  }
+
+  offerLoop(network: Network, loop: Loop | null): void {
+    this.plan = cheaper(this.plan, this.measureLoop(network, loop));
+  }
+
+  /** Moves the plan to the best cells for its order, if there is time. */
+  polish(expired: () => boolean): void {
+    if (this.regions !== null && this.plan !== null && !this.proves(this.cost))
+      this.offerOrder(this.plan.order, expired);
+  }
+
+  current(): TourPlan {
+    return this.withBound(this.plan);
+  }
+
+  /** The plan as it would be with this loop. It is not kept: the clock decides when to report, but never the result. */
+  preview(network: Network, loop: Loop | null): TourPlan {
+    this.previewed = cheaper(cheaper(this.plan, this.previewed), this.measureLoop(network, loop));
+    return this.withBound(this.previewed);
+  }
+
+  private proves(cost: number): boolean {
+    return this.bound >= provingBound(this.model, cost);
+  }
+
+  private withBound(plan: TourPlan | null): TourPlan {
+    if (plan?.cost == null) return unknownTour(this.bound);
+    return this.proves(plan.cost) ? { ...plan, status: "optimal", bound: plan.cost } : { ...plan, bound: this.bound };
+  }
+
+  private measure(order: ArrayLike<number>, cells: ArrayLike<number>): TourPlan {
+    return tourPlan(this.model, order, 0, this.regions === null ? undefined : cells);
+  }
+
+  private measureLoop(network: Network, loop: Loop | null): TourPlan | null {
+    if (loop === null || network.loopCost(loop) >= network.missing) return null;
+    const { visits, nodes } = network;
+    const { start, end } = this.model;
+    const turn = start === ANY ? 0 : loop.findIndex((node) => nodes.visitOf[node] === 0);
+    const visited = [...loop.subarray(turn), ...loop.subarray(0, turn)].slice(+visits.hasDepot);
+    const cells = visited.map((node) => nodes.cellOf[node]);
+    if (this.regions !== null && visits.hasDepot) {
+      if (end !== ANY) cells.push(this.regions.nearestTo(end, cells[cells.length - 1], true));
+      if (start !== ANY) cells.unshift(this.regions.nearestTo(start, cells[0], false));
+    }
+    return this.measure(visits.withEnds(visited.map((node) => nodes.stopOf[node])), cells);
+  }
+}
+
+function cheaper(held: TourPlan | null, offered: TourPlan | null): TourPlan | null {
+  return (offered?.cost ?? Infinity) < (held?.cost ?? Infinity) ? offered : held;
+}

@@ -1,0 +1,99 @@
+/**
+ * For every set of visits left and every visit to set out from, the least cost of making them all and returning to the
+ * root, with each leg taken at its cheapest pair of nodes. That is exact where there are no choices, and a lower bound
+ * elsewhere. Sets that the sure pairs of `before` rule out are skipped.
+ * Source: Held and Karp, "A dynamic programming approach to sequencing problems", 1962. Time: O(2ⁿ n²); memory: 4n · 2ⁿ
+ * bytes.
+ */
+import type { Allowance } from "../../core/budget.ts";
+import type { Network } from "./network.ts";
+
+/** Visits besides the root. */
+export const MOST_FREE_VISITS = 20;
+
+export const lowestBit = (set: number): number => 31 - Math.clz32(set & -set);
+
+/** The visits other than the root are numbered as bits, and the root is bit `count`. */
+export class Completion {
+  readonly count: number;
+  readonly visitOfBit: number[];
+  /** For each bit, the bits that surely come before it. */
+  readonly waitsFor: Int32Array;
+  /** The cheapest leg from each node to each bit; `count + 1` a node. */
+  readonly fromNode: Float64Array;
+  private readonly between: Float64Array;
+  private readonly table: Float64Array;
+
+  constructor(network: Network, root: number) {
+    const { visits, nodes } = network;
+    this.count = visits.count - 1;
+    this.visitOfBit = [...[...visits.stops.keys()].filter((visit) => visit !== root), root];
+    const { count, visitOfBit } = this;
+    const width = count + 1;
+    this.waitsFor = Int32Array.from(visitOfBit, (visit) =>
+      visitOfBit.reduce(
+        (set, other, bit) => (bit < count && visits.precedence.precedes(other, visit) ? set | (1 << bit) : set),
+        0,
+      ),
+    );
+    this.fromNode = new Float64Array(network.size * width).fill(Infinity);
+    this.between = new Float64Array(width * width).fill(Infinity);
+    const bitOf = Array.from(nodes.visitOf, (visit) => visitOfBit.indexOf(visit));
+    for (let from = 0; from < network.size; from++) {
+      for (let to = 0; to < network.size; to++) {
+        const cost = network.cost(from, to);
+        const slot = from * width + bitOf[to];
+        const pair = bitOf[from] * width + bitOf[to];
+        if (cost < this.fromNode[slot]) this.fromNode[slot] = cost;
+        if (cost < this.between[pair]) this.between[pair] = cost;
+      }
+    }
+    this.table = new Float64Array(count << (count - 1));
+  }
+
+  /** False if the allowance ran out. */
+  fill(allowance: Allowance): boolean {
+    const { count, table, between, waitsFor } = this;
+    const all = (1 << count) - 1;
+    const nextBits = new Int32Array(count);
+    const nextCosts = new Float64Array(count);
+    const waiting = waitsFor.reduce((set, earlier, bit) => (earlier === 0 ? set : set | (1 << bit)), 0);
+    for (let bit = 0; bit < count; bit++) table[this.slot(bit, 0)] = between[bit * (count + 1) + count];
+    for (let left = 1; left < all; left++) {
+      if ((left & 0xfff) === 0 && !allowance.spend(0x1000 * count)) return false;
+      const done = all ^ left;
+      let tooEarly = done & waiting;
+      while (tooEarly !== 0 && (waitsFor[lowestBit(tooEarly)] & left) === 0) tooEarly &= tooEarly - 1;
+      if (tooEarly !== 0) continue;
+
+      let nextCount = 0;
+      for (let bits = left; bits !== 0; bits &= bits - 1) {
+        const bit = lowestBit(bits);
+        if ((waitsFor[bit] & left) !== 0) continue;
+        nextBits[nextCount] = bit;
+        nextCosts[nextCount++] = table[this.slot(bit, left ^ (1 << bit))];
+      }
+      for (let bits = done; bits !== 0; bits &= bits - 1) {
+        const bit = lowestBit(bits);
+        const row = bit * (count + 1);
+        let least = Infinity;
+        for (let index = 0; index < nextCount; index++) {
+          const cost = between[row + nextBits[index]] + nextCosts[index];
+          if (cost < least) least = cost;
+        }
+        table[this.slot(bit, left)] = least;
+      }
+    }
+    return true;
+  }
+
+  /** From `bit` through the set `left`. Needs: neither `bit` nor any other done waits for one that is left. */
+  after(bit: number, left: number): number {
+    return this.table[this.slot(bit, left)];
+  }
+
+  /** Bit `bit` is never in the set, so it is squeezed out. */
+  private slot(bit: number, left: number): number {
+    return (bit << (this.count - 1)) | ((left >> (bit + 1)) << bit) | (left & ((1 << bit) - 1));
+  }
+}

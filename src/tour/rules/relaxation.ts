@@ -1,0 +1,153 @@
+/**
+ * The Held-Karp bound for directed tours with choices. Each node has a price, paid on arrival and refunded on leaving,
+ * so every tour costs the same as before, while the lightest 1-arborescence over the visits, which no tour undercuts,
+ * can be driven up. Sources: Held and Karp, "The traveling-salesman problem and minimum spanning trees", 1970;
+ * Camerini, Fratta and Maffioli, "On improving relaxation methods by modified gradient techniques", 1975.
+ */
+import type { Allowance } from "../../core/budget.ts";
+import type { Arcs } from "./arcs.ts";
+import { InTree } from "./in-tree.ts";
+import { type Loop, loopOf, type Network } from "./network.ts";
+import type { Search } from "./search.ts";
+import { isExact, provingBound } from "./tie.ts";
+
+const MOMENTUM = 0.6;
+/** No step aims further above the bound than this share of it, however poor the best tour is. */
+const FARTHEST_AIM = 0.3;
+const WORK_PER_ARC = 3;
+const WORK_PER_VISIT = 25;
+
+/** Step sizes fall from `first` to `last`, as shares of the step that would close the gap. */
+export interface Steps {
+  count: number;
+  first: number;
+  last: number;
+}
+
+export class Relaxation {
+  readonly network: Network;
+  readonly tree: InTree;
+  /** One more than there are nodes: the last is that of "any other node", and stays 0. */
+  readonly prices: Float64Array;
+  /** Of the arcs last weighed: their weights, the arborescence's, and in how many steps of the last climb each was used. */
+  weights = new Float64Array(0);
+  value = 0;
+  uses = new Int32Array(0);
+  private readonly search: Pick<Search, "bestCost" | "offer">;
+  private readonly surplus: Int32Array;
+  private readonly direction: Float64Array;
+  private readonly bestPrices: Float64Array;
+
+  constructor(network: Network, search: Pick<Search, "bestCost" | "offer">) {
+    this.network = network;
+    this.search = search;
+    this.tree = new InTree(network.visits.count);
+    this.prices = new Float64Array(network.size + 1);
+    this.bestPrices = new Float64Array(network.size + 1);
+    this.surplus = new Int32Array(network.size + 1);
+    this.direction = new Float64Array(network.size);
+  }
+
+  /** Only a tour that costs less than this is of interest. With no tour known, it is above every tour's cost. */
+  get ceiling(): number {
+    return Math.min(this.search.bestCost, this.network.missing / 2);
+  }
+
+  /** How far rounding can have raised a value: each dual is a sum of at most one term a visit. */
+  roundingError(): number {
+    let size = this.ceiling;
+    for (let node = 0; node < this.network.size; node++) size += 2 * Math.abs(this.prices[node]);
+    return (this.network.visits.count + 8) * Number.EPSILON * size;
+  }
+
+  /** The true bound that a computed value gives. */
+  trusted(value: number): number {
+    const least = Math.max(0, value - this.roundingError());
+    return isExact(this.network.visits.model, this.ceiling) ? Math.ceil(least) : least;
+  }
+
+  /** A computed value above this proves that there is no tour below the ceiling. */
+  cutoff(): number {
+    const { ceiling } = this;
+    const { model } = this.network.visits;
+    return (isExact(model, ceiling) ? Math.ceil(ceiling) - 1 : provingBound(model, ceiling)) + this.roundingError();
+  }
+
+  weigh(arcs: Arcs): number {
+    const { prices } = this;
+    const { count, costs, heads, tails } = arcs;
+    if (this.weights.length < count) this.weights = new Float64Array(2 * count);
+    const { weights } = this;
+    for (let arc = 0; arc < count; arc++) weights[arc] = costs[arc] + (prices[heads[arc]] - prices[tails[arc]]);
+    this.value = this.tree.solve(arcs, weights);
+    return this.value;
+  }
+
+  /** Raises the value over `arcs`, and ends weighed at the best prices found. `share` of the allowance may be used up. */
+  climb(arcs: Arcs, { count, first, last }: Steps, allowance: Allowance, share = 1): number {
+    const { prices, bestPrices, network } = this;
+    const usedBefore = allowance.used();
+    const work = WORK_PER_ARC * arcs.count + WORK_PER_VISIT * network.visits.count;
+    this.uses = new Int32Array(arcs.count);
+    this.direction.fill(0);
+    let best = -Infinity;
+    for (let step = 1; ; step++) {
+      const value = this.weigh(arcs);
+      if (value === Infinity) return value;
+      const isBest = value > best;
+      if (isBest) bestPrices.set(prices);
+      best = Math.max(best, value);
+      allowance.spend(work);
+      const isLoop = this.countSurplus(arcs);
+      if (isLoop) this.offerLoop(arcs);
+      if (isLoop || (isBest && value > this.cutoff())) return value;
+
+      const used = allowance.used();
+      const progress = used >= share ? 1 : Math.max(step / count, (used - usedBefore) / (share - usedBefore));
+      if (progress >= 1) break;
+      const aim = Math.min(this.ceiling - value, FARTHEST_AIM * Math.max(best, this.ceiling / 4) + (best - value));
+      this.movePrices(aim * first * (last / first) ** progress);
+    }
+    prices.set(bestPrices);
+    return this.weigh(arcs);
+  }
+
+  /** Counts arrivals less departures at each node. True if there is no difference, so that the arcs form a loop. */
+  private countSurplus({ heads, tails }: Arcs): boolean {
+    const { surplus, uses } = this;
+    const { exits } = this.tree;
+    surplus.fill(0);
+    for (let visit = 0; visit < exits.length; visit++) {
+      const arc = exits[visit];
+      surplus[heads[arc]]++;
+      surplus[tails[arc]]--;
+      uses[arc]++;
+    }
+    for (let node = 0; node < surplus.length; node++) if (surplus[node] !== 0) return false;
+    return true;
+  }
+
+  private offerLoop({ heads, tails }: Arcs): void {
+    const { exits } = this.tree;
+    const next = new Int32Array(this.network.size);
+    for (const arc of exits) next[tails[arc]] = heads[arc];
+    const loop: Loop = loopOf(next, exits.length, tails[exits[0]]);
+    if (this.network.honoursBefore(loop)) this.search.offer(loop);
+  }
+
+  private movePrices(rise: number): void {
+    const { prices, surplus, direction } = this;
+    // An arc to "any other node" is priced as if that node were free, which is a bound only while no price is negative.
+    const floor = this.network.nearby === null ? -Infinity : 0;
+    let norm = 0;
+    for (let node = 0; node < direction.length; node++) {
+      direction[node] = surplus[node] + MOMENTUM * direction[node];
+      if (direction[node] < 0 && prices[node] <= floor) direction[node] = 0;
+      norm += direction[node] * direction[node];
+    }
+    const step = rise / Math.max(1, norm);
+    for (let node = 0; node < direction.length; node++) {
+      prices[node] = Math.max(floor, prices[node] + step * direction[node]);
+    }
+  }
+}

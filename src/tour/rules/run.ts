@@ -1,0 +1,192 @@
+/** The order of work on a network: first loops, a bound, a proof if one is within reach, and the search. */
+import { Allowance, type Budget } from "../../core/budget.ts";
+import type { Random } from "../../core/random.ts";
+import type { Steps } from "../../core/solver.ts";
+import type { TourPlan } from "../../core/types/tour.ts";
+import { stopsNamed } from "../../core/words.ts";
+import type { BestPlan } from "./best-plan.ts";
+import { boundFromAllPairs, boundFromNearby } from "./bound.ts";
+import { Brancher } from "./branch.ts";
+import { Candidates } from "./candidates.ts";
+import { MOST_FREE_VISITS } from "./completion.ts";
+import { type Effort, INSTANT_WORK } from "./effort.ts";
+import { solveExactly } from "./exact.ts";
+import type { GridNetworks } from "./grid-network.ts";
+import { nearestLoop } from "./nearest-loop.ts";
+import type { Network } from "./network.ts";
+import { solveAssignment } from "./patching.ts";
+import { Relaxation } from "./relaxation.ts";
+import { Search } from "./search.ts";
+import { provingBound } from "./tie.ts";
+import type { Visits } from "./visits.ts";
+
+/** Without a time limit the search gets this much work a visit, within limits, and the other phases shares of that. */
+const WORK_PER_VISIT = 600_000;
+const MOST_WORK = 100_000_000;
+const LEAST_WORK_PER_VISIT = 4_000;
+const EXACT_WORK = 3e9;
+const MOST_ASSIGNED = 6_500;
+const MOST_BRANCHED = 600;
+/** Branching and searching take this many turns each. */
+const TURNS = 3;
+
+export interface RunContext {
+  budget: Budget<TourPlan>;
+  effort: Effort;
+  random: Random;
+  best: BestPlan;
+  /** Given if the network lacks some of the cells that a best tour may need, so that it proves nothing. */
+  thinned: GridNetworks | null;
+}
+
+export class Run {
+  private readonly network: Network;
+  private readonly context: RunContext;
+  private readonly candidates: Candidates;
+  private readonly search: Search;
+  private readonly relaxation: Relaxation;
+  private readonly work: number;
+  /** No loop of the network costs less. */
+  private floor = 0;
+
+  constructor(network: Network, context: RunContext) {
+    const { count } = network.visits;
+    this.network = network;
+    this.context = context;
+    this.candidates = new Candidates(network);
+    this.search = new Search(network, this.candidates, context.random, this.report);
+    this.relaxation = new Relaxation(network, this.search);
+    this.work = Math.max(Math.min(WORK_PER_VISIT * count, MOST_WORK), LEAST_WORK_PER_VISIT * count);
+  }
+
+  /** Leaves its findings in the best plan. Returns the reason if it proves that there is no tour. */
+  *solve(initial: Int32Array | undefined, wantsBound: boolean): Steps<string | null> {
+    const { network, search } = this;
+    const { effort, best, thinned } = this.context;
+    if (!this.candidates.rankByWeight(effort.expiredAfter(1, network.size ** 2))) return null;
+    const isSmall = network.visits.count <= MOST_FREE_VISITS + 1 && network.table !== null;
+    const isTiny = isSmall && 2 ** network.visits.count * network.size ** 2 <= 8 * INSTANT_WORK;
+    const reason = this.findFirstLoops(initial, isTiny);
+    if (reason !== null) return reason;
+
+    if (isTiny) this.proveSmall(new Allowance(Infinity, false));
+    if (!this.isDone()) search.run(this.allow(0.15), this.isEnough, 1);
+    if (thinned !== null && wantsBound) this.boundByRegions(thinned);
+    const brancher = this.isDone() ? null : this.bound(wantsBound, isSmall);
+    if (isSmall && brancher !== null) this.branch(brancher, this.allow(0.1));
+    if (isSmall && !this.isDone() && this.isLeader) this.proveSmall(effort.allow(0.9, EXACT_WORK));
+    if (!this.isDone()) yield null;
+    for (let turn = 0; turn < TURNS && brancher !== null && !this.isDone(); turn++) {
+      search.run(this.allow(0.1), this.isEnough);
+      if (!this.isDone()) this.branch(brancher, this.allow(0.15));
+    }
+    if (!this.isDone()) search.run(this.allow(1), this.isEnough);
+
+    best.offerLoop(network, search.best);
+    const isHopeless = thinned === null && best.cost === Infinity && this.floor >= network.missing / 2;
+    return isHopeless ? noTourReason(network.visits) : null;
+  }
+
+  /** Proofs are one thread's work; the others only search. */
+  private get isLeader(): boolean {
+    return this.context.budget.team.member === 0;
+  }
+
+  private readonly report = (): void => {
+    const { budget, best } = this.context;
+    budget.report(() => best.preview(this.network, this.search.best));
+  };
+
+  private readonly isEnough = (cost: number): boolean =>
+    this.floor >= Math.min(provingBound(this.network.visits.model, cost), this.network.missing / 2);
+
+  private isDone(): boolean {
+    return this.isEnough(this.search.bestCost) || this.context.effort.expired();
+  }
+
+  /** `share` of the time left, or of the work for this size. */
+  private allow(share: number): Allowance {
+    return this.context.effort.allow(share, share * this.work);
+  }
+
+  private raiseFloor(floor: number): void {
+    this.floor = Math.max(this.floor, floor);
+    if (this.context.thinned === null && floor < this.network.missing / 2) this.context.best.raiseBound(floor);
+  }
+
+  private findFirstLoops(initial: Int32Array | undefined, isTiny: boolean): string | null {
+    const { network, search, candidates, relaxation } = this;
+    const { effort, random } = this.context;
+    const nearest = nearestLoop(network, candidates, random);
+    for (const loop of [nearest, initial && network.loopThrough(initial)]) {
+      if (loop) search.descendFrom(loop, effort.allow(0.9, Infinity));
+    }
+    for (const [node, height] of network.halfTilt.entries()) relaxation.prices[node] = -height;
+    if (isTiny || network.hasChoices || network.mirrored || network.size > MOST_ASSIGNED) return null;
+
+    const assignment = solveAssignment(network, effort);
+    if (assignment === null || typeof assignment === "string") return this.context.thinned === null ? assignment : null;
+    const { cost, loop, arrivalDuals } = assignment;
+    for (const [node, dual] of arrivalDuals.entries()) relaxation.prices[node] = -dual;
+    if (network.visits.precedence.isEmpty) {
+      candidates.rankByWeight(effort.expired, arrivalDuals);
+      search.descendFrom(loop, effort.allow(0.9, Infinity));
+    } else if (network.honoursBefore(loop)) search.offer(loop);
+    this.raiseFloor(relaxation.ceiling < Infinity ? relaxation.trusted(cost) : 0);
+    return null;
+  }
+
+  private proveSmall(allowance: Allowance): void {
+    if (solveExactly(this.network, this.search, allowance)) this.raiseFloor(this.search.bestCost);
+  }
+
+  /** Raises the floor, and returns what is left to branch on if that is worth a try. */
+  private bound(wantsBound: boolean, isSmall: boolean): Brancher | null {
+    const { network, relaxation, search } = this;
+    const { effort, thinned } = this.context;
+    const { floating, count, precedence } = network.visits;
+    if (search.best === null || !wantsBound || thinned !== null || (isSmall && network.hasChoices)) return null;
+    let lastValue = 0;
+    const onValue = (value: number) => {
+      lastValue = value;
+      this.raiseFloor(relaxation.trusted(value));
+      this.report();
+    };
+    const ascent = { relaxation, allowance: this.allow(0.25), expired: effort.expiredAfter(0.6, Infinity), onValue };
+    if (network.nearby !== null) {
+      if (this.isLeader) boundFromNearby(network.nearby, ascent);
+      return null;
+    }
+    // Where the relaxation leaves much of the problem out, what it favours is no guide to the search.
+    const guides = !network.hasChoices && precedence.isEmpty;
+    const finished = boundFromAllPairs(search.best, guides ? this.candidates : null, ascent);
+    if (!finished || network.hasChoices || floating || count > MOST_BRANCHED || !this.isLeader) return null;
+    search.run(this.allow(0.1), this.isEnough, 1);
+    return this.isDone() ? null : Brancher.over(relaxation, lastValue, effort.expired);
+  }
+
+  private boundByRegions(grid: GridNetworks): void {
+    const { effort, best } = this.context;
+    const regions = this.isLeader && best.cost < Infinity ? grid.forBound(effort.expiredAfter(0.4, Infinity)) : null;
+    if (regions?.nearby == null) return;
+    const relaxation = new Relaxation(regions, { bestCost: Math.min(best.cost, this.search.bestCost), offer() {} });
+    const onValue = (value: number) => best.raiseBound(relaxation.trusted(value));
+    boundFromNearby(regions.nearby, { relaxation, allowance: this.allow(0.15), expired: effort.expired, onValue });
+  }
+
+  private branch(brancher: Brancher, allowance: Allowance): void {
+    if (brancher.run(allowance)) this.raiseFloor(this.relaxation.ceiling);
+  }
+}
+
+/** For when every possibility has been ruled out, one by one. */
+export function noTourReason({ model, stops, precedence }: Visits): string {
+  const { sites, before, groups } = model;
+  if (sites.kind !== "matrix" && sites.kind !== "grid") {
+    const bound = stops.flat().filter((stop) => !precedence.isFree(stop));
+    return `every choice from the groups leaves a cycle in before, among ${stopsNamed(bound.sort((a, b) => a - b))}`;
+  }
+  const everyStop = Array.from({ length: sites.count }, (_, stop) => stop);
+  const fault = `${before.length > 0 ? "breaks before or " : ""}needs a way that does not exist`;
+  return `every ${groups.length > 0 ? "choice and " : ""}order of ${stopsNamed(everyStop)} ${fault}`;
+}
