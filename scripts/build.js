@@ -3,6 +3,7 @@ import "./kernels.js";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { buildPlayground } from "./playground.js";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 const common = /** @type {const} */ ({
@@ -56,6 +57,7 @@ const node = (...words) => execFileSync(process.execPath, words, { stdio: "inher
 
 rmSync("dist", { recursive: true, force: true });
 const bundles = await Promise.all([buildLibrary(), buildCommand()]);
+await buildPlayground();
 writeLicences(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
 node("node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json");
 node("scripts/run.js", "scripts/schemas.ts");

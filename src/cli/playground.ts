@@ -18,13 +18,7 @@ const TYPES: Record<string, string> = {
   ".svg": "image/svg+xml",
 };
 const CAUSES: Record<string, string> = { EADDRINUSE: "is already in use", EACCES: "needs more permission" };
-const HEADERS = {
-  "Cache-Control": "no-cache",
-  "X-Content-Type-Options": "nosniff",
-  // These two let the page's workers share memory.
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
-};
+const HEADERS = { "Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff" };
 
 /** Serves until interrupted. Port 0 is any free port; with no port, the usual one if it is free. */
 export async function playgroundCommand({ port }: { port?: number }): Promise<void> {

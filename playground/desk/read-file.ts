@@ -1,0 +1,77 @@
+/** Reads a dropped file as the command would, given the same flags. */
+import { type Problem, WayfoldError } from "wayfold";
+import { MAX_BYTES, type PlanFormat, type ProblemFile, type ReadOptions, readProblem } from "wayfold/formats";
+
+/** Fields of a problem that the command lets a flag set. */
+interface Rules {
+  end?: "start" | "any";
+  reach?: number;
+  maximize?: boolean;
+  partial?: boolean;
+  minimize?: "travel" | "finish";
+}
+
+export interface FileOptions extends Omit<ReadOptions, "stops" | "target">, Rules {
+  stops?: string | File;
+  target?: File;
+  /** Which problem of JSON Lines, from 1. */
+  problem?: number;
+}
+
+const LINE_FEED = 10;
+
+export async function readFile(source: File, options: FileOptions): Promise<ProblemFile> {
+  const { stops, target, problem: number = 1, end, reach, maximize, partial, minimize, ...reading } = options;
+  const bytes = await bytesOf(source);
+  const lines = jsonLines(bytes);
+  const content = lines === undefined ? bytes : lines[number - 1];
+  if (content === undefined) {
+    throw new WayfoldError("invalid-value", "problem", `expected a number from 1 to ${lines?.length}, found ${number}`);
+  }
+  const file = await readProblem(content, {
+    ...reading,
+    stops: stops instanceof File ? await bytesOf(stops) : stops,
+    target: target && (await bytesOf(target)),
+  });
+  if (lines !== undefined)
+    file.notes.push(`This is problem ${number} of ${lines.length}; "How to read it" picks another.`);
+  const rules = Object.entries({ end, reach, maximize, partial, minimize }).filter(([, value]) => value !== undefined);
+  return { ...file, problem: { ...file.problem, ...Object.fromEntries(rules) } as Problem };
+}
+
+/** The formats in which this file's plan can be written. */
+export function planFormatsOf({ problem, format, positions }: ProblemFile): PlanFormat[] {
+  const places = positions ?? ("stops" in problem ? problem.stops : "from" in problem ? problem.from : undefined);
+  const first = places?.[0];
+  const place = typeof first === "object" && "at" in first ? first.at : first;
+  const onGlobe = typeof place === "object" && place !== null && "lat" in place;
+  const isRoute = problem.kind === "tour" || problem.kind === "schedule";
+  const applies = {
+    json: true,
+    csv: true,
+    geojson: onGlobe,
+    gpx: onGlobe && isRoute,
+    tour: format === "tsplib" && problem.kind === "tour",
+  };
+  return (Object.keys(applies) as PlanFormat[]).filter((name) => applies[name]);
+}
+
+async function bytesOf(file: File): Promise<Uint8Array> {
+  if (file.size > MAX_BYTES) {
+    const [size, limit] = [file.size, MAX_BYTES].map((bytes) => bytes.toLocaleString("en"));
+    throw new WayfoldError("too-large", "file", `${size} bytes is past the limit of ${limit} bytes`);
+  }
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+/** The lines of a file whose first line is a whole problem and is not its last. */
+function jsonLines(bytes: Uint8Array): string[] | undefined {
+  const decoder = new TextDecoder();
+  const first = decoder.decode(bytes.subarray(0, bytes.indexOf(LINE_FEED) + 1));
+  if (!/^\s*\{/.test(first) || !first.trimEnd().endsWith("}") || !first.includes('"kind"')) return undefined;
+  const lines = decoder
+    .decode(bytes)
+    .split("\n")
+    .filter((line) => line.trim() !== "");
+  return lines.length > 1 && lines[1].trimStart().startsWith("{") ? lines : undefined;
+}

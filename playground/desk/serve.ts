@@ -1,0 +1,14 @@
+/** The entry of the desk's worker: answers each request with its task's value or its error's message. */
+import type { Reply, Request } from "./desk.ts";
+import { createTasks } from "./tasks.ts";
+
+const reply = (message: Reply) => postMessage(message);
+const tasks = createTasks((report) => reply({ report }));
+
+addEventListener("message", async ({ data: { id, task, inputs } }: MessageEvent<Request>) => {
+  try {
+    reply({ id, value: await Reflect.apply(tasks[task], undefined, inputs) });
+  } catch (error) {
+    reply({ id, error: error instanceof Error ? error.message : String(error) });
+  }
+});

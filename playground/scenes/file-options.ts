@@ -1,0 +1,81 @@
+/** The command's flags for reading a file, as a form. Each is labelled with its flag, as error messages name it. */
+import { FORMATS } from "wayfold/formats";
+import type { FileOptions } from "../desk/read-file.ts";
+import { button, field, select } from "../ui/controls.ts";
+import { html } from "../ui/dom.ts";
+
+type Entry =
+  { choices: readonly (string | number | boolean)[] } | { type: "text" | "number" | "file"; example?: string };
+
+const ENTRIES: Record<Exclude<keyof FileOptions, "kind">, Entry> = {
+  format: { choices: FORMATS },
+  columns: { type: "text", example: "lat=Nord,lon=Ost" },
+  decimal: { choices: [".", ","] },
+  cost: { choices: ["duration", "distance"] },
+  wallLayer: { type: "text", example: "Walls" },
+  wallProperty: { type: "text", example: "solid" },
+  wallTiles: { type: "text", example: "1,5-9" },
+  stopsLayer: { type: "text", example: "Objects" },
+  stops: { type: "text", example: "3,4 10,2 7,7" },
+  moves: { choices: [4, 8] },
+  agents: { type: "number" },
+  capacity: { type: "number" },
+  shift: { type: "text", example: "08:00-17:00" },
+  speed: { type: "number" },
+  depot: { type: "text", example: "A name or an index" },
+  timeUnit: { choices: ["s", "min", "h"] },
+  end: { choices: ["start", "any"] },
+  reach: { type: "number" },
+  maximize: { choices: [true] },
+  partial: { choices: [true] },
+  minimize: { choices: ["travel", "finish"] },
+  target: { type: "file" },
+  problem: { type: "number", example: "Of JSON Lines" },
+};
+
+export function optionsForm(apply: () => void) {
+  const controls = Object.entries(ENTRIES).map(([name, entry]) => ({
+    name,
+    flag: name === "problem" ? name : `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`,
+    ...controlFor(entry),
+  }));
+  const submit = button("Read again", () => {}, "primary");
+  submit.type = "submit";
+  const onsubmit = (event: Event) => {
+    event.preventDefault();
+    apply();
+  };
+  const form = html(
+    "form",
+    { onsubmit },
+    ...controls.map(({ flag, element }) => field(html("code", {}, flag), element)),
+    submit,
+  );
+  const details = html("details", { class: "options" }, html("summary", {}, "How to read it"), form);
+  return {
+    element: details,
+    reset: () => form.reset(),
+    values: (): FileOptions =>
+      Object.fromEntries(controls.flatMap(({ name, read }) => (read() === undefined ? [] : [[name, read()]]))),
+    /** Opens the form at the flag that a message asks for, if it names one. */
+    reveal(message: string): void {
+      const wanted = controls.find(({ flag }) => flag === message.match(/--[a-z-]+/)?.[0]);
+      details.open ||= wanted !== undefined;
+      wanted?.element.focus();
+    },
+  };
+}
+
+function controlFor(entry: Entry): { element: HTMLElement; read(): string | number | boolean | File | undefined } {
+  if ("choices" in entry) {
+    const element = select([["", "default"], ...entry.choices.map((choice) => [`${choice}`, `${choice}`] as const)]);
+    return { element, read: () => entry.choices[element.selectedIndex - 1] };
+  }
+  const element = html("input", {
+    type: entry.type,
+    step: entry.type === "number" && "any",
+    placeholder: entry.example,
+  });
+  const read = () => (entry.type === "number" ? element.valueAsNumber : (element.files?.[0] ?? element.value.trim()));
+  return { element, read: () => (element.value.trim() === "" ? undefined : read()) };
+}

@@ -1,0 +1,76 @@
+/** The card that states a plan's status and figures. */
+import type { Verdict } from "wayfold";
+import { formatCost, formatGap } from "wayfold/render";
+import type { Report } from "../desk/tasks.ts";
+import { fill, html } from "./dom.ts";
+
+const MEANINGS = {
+  optimal: "Proved: no plan is better.",
+  feasible: "Valid. The best possible plan lies within the gap.",
+  infeasible: "Proved: there is no plan.",
+  unknown: "No plan was found in time.",
+};
+
+export type Figure = readonly [label: string, value: string];
+
+export class ResultCard {
+  readonly element: HTMLElement;
+  /** The unit of costs. */
+  unit: string | undefined;
+  private readonly status = html("strong", { class: "status" });
+  private readonly meaning = html("p", { class: "meaning" });
+  private readonly time = html("span", { class: "time" });
+  private readonly figures = html("dl", { class: "figures" });
+  private readonly verdict = html("p", { class: "verdict" });
+
+  constructor() {
+    const summary = html("div", { role: "status" }, this.status, this.meaning);
+    const parts = [this.time, summary, this.figures, this.verdict];
+    this.element = html("section", { class: "card result", "aria-label": "Result" }, ...parts);
+    this.state("waiting", "");
+  }
+
+  /** What is shown belongs to an earlier problem, or is not yet final. */
+  set busy(busy: boolean) {
+    this.element.ariaBusy = String(busy);
+  }
+
+  state(status: string, meaning: string, figures: readonly Figure[] = [], elapsedMs?: number): void {
+    this.element.dataset.status = status;
+    // Rewriting the same words would make a screen reader say them again.
+    if (this.status.textContent !== status) this.status.textContent = status;
+    if (this.meaning.textContent !== meaning) this.meaning.textContent = meaning;
+    this.time.textContent = elapsedMs === undefined ? "" : duration(elapsedMs);
+    fill(
+      this.figures,
+      ...figures.map(([label, value]) => html("div", {}, html("dt", {}, label), html("dd", {}, value))),
+    );
+    this.verdict.replaceChildren();
+  }
+
+  report({ outcome, elapsedMs }: Report, final: boolean): void {
+    const { status, cost, bound, reason, prize = null, prizeBound } = outcome;
+    const gap: Figure = ["Gap", formatGap(outcome)];
+    const figures: Figure[] = prizeBound
+      ? [
+          ["Prize", formatCost(prize)],
+          ["At most", formatCost(prizeBound)],
+          ["Travel", formatCost(cost, this.unit)],
+          gap,
+        ]
+      : [["Cost", formatCost(cost, this.unit)], ["Bound", formatCost(bound, this.unit)], gap];
+    const proved = status === "optimal" && prizeBound ? "Proved: no plan collects more." : MEANINGS[status];
+    const meaning = final ? (reason ?? proved) : "The best plan so far.";
+    this.state(final ? status : "searching", meaning, cost === null ? [] : figures, elapsedMs);
+  }
+
+  checked({ ok, provenOptimal, violations }: Verdict): void {
+    this.verdict.dataset.ok = String(ok);
+    const passed = provenOptimal ? "Plan and proof rechecked independently" : "Plan rechecked independently";
+    this.verdict.textContent = ok ? passed : `The check failed: ${violations[0]}`;
+  }
+}
+
+function duration(ms: number): string {
+  return ms < 1000 ? `${Math.max(1, Math.round(ms))} ms` : `${(ms / 1000).toFixed(1)} s`;
+}
