@@ -10,3 +10,5 @@ export const MAX_FIELDS = 26_000_000;
 export const MAX_TAGS = 3_000_000;
 /** Columns of a table of places: as many as a spreadsheet has. */
 export const MAX_COLUMNS = 16_384;
+/** Rows that may stand above a table's header. */
+export const MAX_TITLE_ROWS = 50;

@@ -16,12 +16,12 @@ const BARE_PAIRS =
 export async function fromMatrix(matrix: Matrix, request: Request): Promise<Reading | Scene> {
   if (request.has("columns"))
     throw new WayfoldError("conflict", "--columns", "names no coordinates, and the header has none");
-  const kind = request.kind ?? kindOf(matrix, request);
   const { rowNames: names, columnNames, supply, demand } = matrix;
   if (supply !== undefined && demand !== undefined) {
     request.expectKind("transport", "a table with supply and demand");
     return { problem: { kind: "transport", supply, demand, costs: costsOf(matrix) }, names, columnNames };
   }
+  const kind = request.kind ?? kindOf(matrix, request);
   if (kind === "transport") return bareTableau(matrix, request) ?? fromPiles(matrix, request);
   if (kind === "assign") return { problem: { kind, costs: costsOf(matrix) }, names, columnNames };
   return { space: { matrix: travelOf(matrix, request) }, names: names ?? columnNames };
@@ -153,13 +153,13 @@ export function readTargetPiles(
   });
 }
 
-function pilesOf({ entries, rowNames, columnNames, expected }: Matrix): (number | null)[][] {
+function pilesOf({ entries, rowNames, columnNames, isWall, expected }: Matrix): (number | null)[][] {
   if ([rowNames, columnNames].some((names) => names?.some((name) => !/^\d+$/.test(name)))) {
     const detail = 'a table of costs needs a column "supply" and a row "demand"; piles on a grid take no labels';
     throw new WayfoldError("missing-field", "file", detail);
   }
   for (const [y, row] of entries.entries()) {
-    const x = row.findIndex((pile) => pile === undefined || (pile !== null && pile < 0));
+    const x = row.findIndex((pile, x) => (pile === null ? !isWall(y, x) : pile === undefined || pile < 0));
     if (x >= 0) throw expected(y, x, 'a pile, 0 or more, or "#" for a wall');
   }
   return entries as (number | null)[][];
@@ -175,5 +175,5 @@ export function matrixOf(rows: unknown[]): Matrix {
     const stray = cells.findIndex((cell) => cell !== null && !isNumber(cell));
     if (stray >= 0) throw expected(row, stray, "a number or null");
   }
-  return { entries, decimal: ".", expected };
+  return { entries, decimal: ".", isWall: () => true, expected };
 }

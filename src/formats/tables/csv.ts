@@ -1,5 +1,6 @@
 /** Delimited text. It holds places under a header, costs by pairs, or a matrix of costs or of piles. */
 import { counted, show } from "../../core/words.ts";
+import { MAX_TITLE_ROWS } from "../limits.ts";
 import type { Request } from "../request.ts";
 import type { Scene } from "../scene/scene.ts";
 import { lineError } from "../text/lines.ts";
@@ -11,11 +12,9 @@ import { readMatrix, TOTAL } from "./matrix.ts";
 import { type DecimalMark, spelling } from "./numbers.ts";
 import { readPairList } from "./pair-list.ts";
 import { sceneOf } from "./places.ts";
-import { isFilled, readSheet, type Sheet, SPACES } from "./sheet.ts";
+import { isFilled, isUnits, readSheet, type Sheet, SPACES } from "./sheet.ts";
 import { chosenColumns, columnNamed, Table } from "./table.ts";
 
-/** How far down the header may be. */
-const MOST_TITLE_ROWS = 50;
 const MOST_HEADINGS = 1000;
 const LOCATING: readonly Meaning[] = ["lat", "lon", "x", "y", "latlon", "lonlat", "point"];
 
@@ -43,7 +42,7 @@ function dialectOf({ marked }: Source, { separator }: Sheet, decimal: DecimalMar
 
 /** The row that names the coordinates; -1 if the user gives their positions in a table with no header. */
 function findHeader({ rows }: Sheet, request: Request): number | undefined {
-  const top = rows.slice(0, MOST_TITLE_ROWS).map((row) => row.slice(0, MOST_HEADINGS));
+  const top = rows.slice(0, MAX_TITLE_ROWS).map((row) => row.slice(0, MOST_HEADINGS));
   const chosen = chosenColumns(request).filter(([meaning, name]) => LOCATING.includes(meaning) && name !== "");
   if (chosen.length > 0) {
     const name = chosen[0][1];
@@ -94,9 +93,15 @@ function tableOf(sheet: Sheet, header: number, request: Request): Table {
   const columns = header < 0 ? sheet.rows[0].map((_, column) => `column ${column + 1}`) : sheet.rows[header];
   const rows: string[][] = [];
   const lines: number[] = [];
+  let units: string[] | undefined;
   for (let index = header + 1; index < sheet.rows.length; index++) {
     const row = sheet.rows[index];
     const line = sheet.lines[index];
+    if (index === header + 1 && header >= 0 && isUnits(row)) {
+      request.note(`Line ${line} is read as the units of the columns.`);
+      units = row;
+      continue;
+    }
     if (row[0] === columns[0] && columns.every((heading, column) => heading === row[column])) continue;
     if (row.length > columns.length && row.slice(columns.length).some(isFilled)) {
       const hint = `a cell that holds ${show(sheet.separator)} needs quotes`;
@@ -109,20 +114,24 @@ function tableOf(sheet: Sheet, header: number, request: Request): Table {
     rows.push(row);
     lines.push(line);
   }
-  if (isTotals(rows.at(-1) ?? [], columns)) {
+  if (endsWithTotals(rows, columns)) {
     rows.pop();
     request.note(`Line ${lines.pop()} is left out as a row of totals.`);
   }
   if (rows.length === 0)
     throw lineError("missing-field", sheet.lines[Math.max(0, header)], "there are no rows under the header");
-  return new Table({ columns, rows }, (row) => `line ${lines[row]}`, sheet.separator, request);
+  return new Table({ columns, rows }, (row) => `line ${lines[row]}`, sheet.separator, request, units);
 }
 
-/** A last row called "Total" that has no place. With one, it may be a filling station. */
-function isTotals(row: string[], columns: string[]): boolean {
-  const label = row.findIndex(isFilled);
-  if (label < 0 || !TOTAL.test(row[label].trim())) return false;
-  const locates = (column: number) =>
-    LOCATING.some((meaning) => new Heading(columns[column] ?? "").rank(meaning) < Infinity);
-  return !row.some((cell, column) => column !== label && isFilled(cell) && locates(column));
+/** A last row called "Total" whose coordinates are missing or are sums. With a place, it may be a filling station. */
+function endsWithTotals(rows: string[][], columns: string[]): boolean {
+  const last = rows.at(-1) ?? [];
+  if (!last.some((cell) => TOTAL.test(cell.trim()))) return false;
+  const valueIn = (row: string[], column: number) => spelling(row[column]?.trim() ?? "")?.value;
+  return columns.every((name, column) => {
+    const heading = new Heading(name);
+    if (!/\d/.test(last[column] ?? "") || LOCATING.every((meaning) => heading.rank(meaning) === Infinity)) return true;
+    const sum = rows.slice(0, -1).reduce((total, row) => total + (valueIn(row, column) ?? 0), 0);
+    return rows.length > 2 && Math.abs((valueIn(last, column) ?? NaN) - sum) <= 0.01;
+  });
 }

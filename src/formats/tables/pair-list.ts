@@ -1,7 +1,7 @@
 /** Costs listed a pair to a row: `from, to, cost`. A pair that is not listed is barred. */
 import { checkLimit } from "../../core/limits.ts";
 import { show } from "../../core/words.ts";
-import { MAX_FIELDS } from "../limits.ts";
+import { MAX_FIELDS, MAX_TITLE_ROWS } from "../limits.ts";
 import type { Request } from "../request.ts";
 import { lineError } from "../text/lines.ts";
 import { Heading } from "./headings.ts";
@@ -9,7 +9,6 @@ import { type Entry, entryAt, type Matrix } from "./matrix.ts";
 import { isFilled, type Sheet } from "./sheet.ts";
 import { Table } from "./table.ts";
 
-const MOST_TITLE_ROWS = 10;
 /** The headings of the two ends and of the cost. */
 const PARTS = [
   /^(from|origin|source|start|worker|agent|person|employee|driver|row)(id|name|node)?$/,
@@ -18,7 +17,7 @@ const PARTS = [
 ];
 
 export function readPairList(sheet: Sheet, request: Request): Matrix | undefined {
-  for (const [header, cells] of sheet.rows.slice(0, MOST_TITLE_ROWS).entries()) {
+  for (const [header, cells] of sheet.rows.slice(0, MAX_TITLE_ROWS).entries()) {
     const keys = cells.slice(0, 100).map((cell) => new Heading(cell).key);
     const [from, to, cost] = PARTS.map((part) => [...keys.keys()].filter((column) => part.test(keys[column])));
     // "worker, job 1, job 2" heads a matrix.
@@ -82,6 +81,7 @@ function matrixOf(table: Table, from: number, to: number, cost: number, request:
     rowNames,
     columnNames,
     decimal: table.writtenMark(),
+    isWall: () => false,
     expected: (_, __, wanted) => table.expected(0, cost, wanted),
   };
 }

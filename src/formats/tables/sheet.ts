@@ -13,6 +13,7 @@ const SAMPLE_LINES = 100;
 const SAMPLE_LENGTH = 1_000_000;
 /** Room for titles, a header and blank lines beside the largest table. */
 const SPARE_LINES = 1000;
+const UNIT = /^(-|[([]\D{1,12}[)\]]|°[NE]?|deg(rees)?|k?m|mi|kg|s|sec|min|h|hh:mm|pcs|units?|%|\p{Sc}|eur|usd)$/iu;
 const QUOTED = '"[^"]*(?:""[^"]*)*"';
 
 export interface Sheet {
@@ -54,6 +55,11 @@ export function readSheet(content: string): Sheet {
 
 export function isFilled(cell: string): boolean {
   return cell.trim() !== "";
+}
+
+/** Whether a row under a header only gives the columns' units. */
+export function isUnits(row: readonly string[]): boolean {
+  return row.every((cell) => !isFilled(cell) || UNIT.test(cell.trim()));
 }
 
 /** A comment on a line of its own, or the rule under the header of a Markdown table. */

@@ -18,8 +18,14 @@ export class Table extends Cells {
   /** The user's own choices; -1 turns a meaning off. */
   private readonly chosen = new Map<Meaning, number>();
 
-  /** `placeOf` names a row in an error, such as `line 7`. */
-  constructor(records: Records, placeOf: (row: number) => string, separator: string, request: Request) {
+  /** `placeOf` names a row in an error, such as `line 7`. `units` is a row that adds to the headings. */
+  constructor(
+    records: Records,
+    placeOf: (row: number) => string,
+    separator: string,
+    request: Request,
+    units?: string[],
+  ) {
     const { columns, rows } = records;
     const pathOf = (row: number, column: number) =>
       `${placeOf(row)}, column ${columns[column]?.trim() ? show(columns[column].trim()) : column + 1}`;
@@ -27,7 +33,7 @@ export class Table extends Cells {
     checkLimit(columns.length, MAX_COLUMNS, "column", "file");
     checkLimit(columns.length * rows.length, MAX_FIELDS, "field", "file");
     this.records = records;
-    this.headings = columns.map((column) => new Heading(column));
+    this.headings = columns.map((name, column) => new Heading(units?.[column] ? `${name} (${units[column]})` : name));
     for (const [meaning, name] of chosenColumns(request)) {
       const column = name === "" ? -1 : columnNamed(columns, name);
       if (column === undefined) {

@@ -5,6 +5,7 @@ import { badType } from "../../core/validate/values.ts";
 import { MAX_BYTES } from "../limits.ts";
 import { isContent } from "../request.ts";
 import type { Content } from "../types.ts";
+import { lineAt, lineError } from "./lines.ts";
 import { Source } from "./source.ts";
 
 const MARK = "\ufeff";
@@ -24,10 +25,19 @@ export async function decode(content: Content): Promise<Source> {
   checkLimit(content.length, MAX_BYTES, "byte", "file");
   const whole = typeof content === "string" ? content : textOf(await unpacked(content));
   // Byte-order marks at the start; the end-of-file mark of DOS at the end.
-  const text = whole.slice(whole.search(/[^\ufeff]|$/), whole.endsWith("\x1a") ? -1 : undefined);
-  if (text.includes("\0")) throw new WayfoldError("unsupported", "file", "is binary, not text");
+  const body = whole.slice(whole.search(/[^\ufeff]|$/), whole.endsWith("\x1a") ? -1 : undefined);
+  const text = unfenced(body.includes("\r") ? body.replace(/\r\r?\n|\r/g, "\n") : body);
+  const nul = text.indexOf("\0");
+  if (nul >= 0)
+    throw lineError("unsupported", lineAt(text, nul), "has a NUL character; the file is binary, or damaged");
   if (!/\S/.test(text)) throw new WayfoldError("syntax", "file", "is empty");
-  return new Source(text.includes("\r") ? text.replace(/\r\r?\n|\r/g, "\n") : text, whole.startsWith(MARK));
+  return new Source(text, whole.startsWith(MARK));
+}
+
+/** Text copied from a document may come in a Markdown code fence. The first line stays, so that line numbers hold. */
+function unfenced(text: string): string {
+  const opening = /^```\w*(?=\n)/.exec(text);
+  return opening !== null && text.trimEnd().endsWith("\n```") ? text.trimEnd().slice(opening[0].length, -3) : text;
 }
 
 async function unpacked(bytes: Uint8Array): Promise<Uint8Array> {
