@@ -13,6 +13,7 @@ import { infeasibleTour } from "./plan.ts";
 import { attemptProof, MOST_PROOF_STOPS } from "./proof/proof.ts";
 import { findObstacle } from "./rules/obstacle.ts";
 
+import { ruledTour } from "./rules/rules.ts";
 import { searchTour } from "./search/search.ts";
 
 /** With more free stops than this, branch and bound is usually done before the subset table would be. */
@@ -21,8 +22,6 @@ const TABLE_FIRST_STOPS = 16;
 const FEWEST_SEARCH_STOPS = 8;
 const FULL_PROOF = { share: 1, work: 1.5e8 };
 const QUICK_PROOF = { share: 0.5, work: 4e6 };
-
-const ruledTour = searchTour;
 
 interface Wishes {
   initial?: Int32Array;
