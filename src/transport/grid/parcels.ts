@@ -1,0 +1,146 @@
+/**
+ * Turns a flow on a forest into moves from origins to destinations. Mass travels as lists of parcels, each marked with
+ * its origin. A list is handed on whole along a node's largest flow, so only the smaller branches cost time.
+ */
+import type { Move } from "../plan.ts";
+import type { Stage } from "./stage.ts";
+import type { Counted, Units } from "./units.ts";
+
+const NONE = -1;
+
+/** A queue of parcels at each node. */
+class Queues {
+  private readonly firsts: Int32Array;
+  private readonly lasts: Int32Array;
+  private readonly nexts: Int32Array;
+  private readonly origins: Int32Array;
+  private readonly amounts: Float64Array;
+  private parcels = 0;
+
+  constructor(nodes: number, mostParcels: number) {
+    this.firsts = new Int32Array(nodes).fill(NONE);
+    this.lasts = new Int32Array(nodes);
+    this.nexts = new Int32Array(mostParcels);
+    this.origins = new Int32Array(mostParcels);
+    this.amounts = new Float64Array(mostParcels);
+  }
+
+  add(node: number, origin: number, amount: number): void {
+    const parcel = this.parcels++;
+    this.origins[parcel] = origin;
+    this.amounts[parcel] = amount;
+    this.append(node, parcel, parcel);
+  }
+
+  /** Takes `amount` from the front of a node's queue, and records it as moves to the place `to`. */
+  deliver(node: number, amount: number, to: number, moves: Move[]): void {
+    const { firsts, amounts } = this;
+    for (let left = amount; left > 0; ) {
+      const parcel = firsts[node];
+      const taken = Math.min(left, amounts[parcel]);
+      moves.push({ from: this.origins[parcel], to, amount: taken });
+      left -= taken;
+      amounts[parcel] -= taken;
+      if (amounts[parcel] === 0) firsts[node] = this.nexts[parcel];
+    }
+  }
+
+  /** Moves `amount` from the front of one queue to the back of another. */
+  pass(node: number, amount: number, to: number): void {
+    const { firsts, nexts, amounts } = this;
+    const first = firsts[node];
+    let last = NONE;
+    let parcel = first;
+    let left = amount;
+    for (; left > 0 && amounts[parcel] <= left; parcel = nexts[parcel]) {
+      left -= amounts[parcel];
+      last = parcel;
+    }
+    firsts[node] = parcel;
+    if (last !== NONE) this.append(to, first, last);
+    if (left === 0) return;
+    amounts[parcel] -= left;
+    this.add(to, this.origins[parcel], left);
+  }
+
+  passAll(node: number, to: number): void {
+    this.append(to, this.firsts[node], this.lasts[node]);
+  }
+
+  private append(node: number, first: number, last: number): void {
+    if (this.firsts[node] === NONE) this.firsts[node] = first;
+    else this.nexts[this.lasts[node]] = first;
+    this.lasts[node] = last;
+    this.nexts[last] = NONE;
+  }
+}
+
+/** Items grouped by node, as linked lists in the order of the items. */
+function byNode(nodeCount: number, nodeOfItem: Int32Array): { firsts: Int32Array; nexts: Int32Array } {
+  const firsts = new Int32Array(nodeCount).fill(NONE);
+  const nexts = new Int32Array(nodeOfItem.length);
+  for (let item = nodeOfItem.length - 1; item >= 0; item--) {
+    if (nodeOfItem[item] === NONE) continue;
+    nexts[item] = firsts[nodeOfItem[item]];
+    firsts[nodeOfItem[item]] = item;
+  }
+  return { firsts, nexts };
+}
+
+/** What each place sends or receives: what it must, and its share of the room that its node uses. */
+function amountsOf({ nodes, required, optional }: Counted, stage: Stage): Float64Array {
+  const amounts = required.slice();
+  const shared = new Float64Array(stage.level.count);
+  for (let place = 0; place < nodes.length; place++) {
+    if (optional[place] === 0) continue;
+    const share = Math.min(optional[place], stage.usedRoom(nodes[place]) - shared[nodes[place]]);
+    shared[nodes[place]] += share;
+    amounts[place] += share;
+  }
+  return amounts;
+}
+
+/** The moves, in units. A node's own supply serves its own demand first. */
+export function decompose(stage: Stage, { supply, demand }: Units): Move[] {
+  const { count } = stage.level;
+  const { parents, flows } = stage.basis;
+  // An arc is named by the node below it.
+  const tails = new Int32Array(count).fill(NONE);
+  const heads = new Int32Array(count);
+  const waitingFor = new Int32Array(count);
+  for (let arc = 0; arc < count; arc++) {
+    if (parents[arc] >= count || flows[arc] === 0) continue;
+    tails[arc] = flows[arc] > 0 ? arc : parents[arc];
+    heads[arc] = flows[arc] > 0 ? parents[arc] : arc;
+    waitingFor[heads[arc]]++;
+  }
+  const arcs = byNode(count, tails);
+  const sinks = byNode(count, demand.nodes);
+  const received = amountsOf(demand, stage);
+  const sent = amountsOf(supply, stage);
+  const queues = new Queues(count, sent.length + count);
+  for (let place = 0; place < sent.length; place++)
+    if (sent[place] > 0) queues.add(supply.nodes[place], place, sent[place]);
+
+  const moves: Move[] = [];
+  const ready = new Int32Array(count);
+  let readyCount = 0;
+  for (let node = 0; node < count; node++) if (waitingFor[node] === 0) ready[readyCount++] = node;
+  while (readyCount > 0) {
+    const node = ready[--readyCount];
+    for (let place = sinks.firsts[node]; place !== NONE; place = sinks.nexts[place]) {
+      queues.deliver(node, received[place], place, moves);
+    }
+    let largest = arcs.firsts[node];
+    if (largest === NONE) continue;
+    for (let arc = largest; arc !== NONE; arc = arcs.nexts[arc]) {
+      if (Math.abs(flows[arc]) > Math.abs(flows[largest])) largest = arc;
+    }
+    for (let arc = arcs.firsts[node]; arc !== NONE; arc = arcs.nexts[arc]) {
+      if (arc !== largest) queues.pass(node, Math.abs(flows[arc]), heads[arc]);
+      if (--waitingFor[heads[arc]] === 0) ready[readyCount++] = heads[arc];
+    }
+    queues.passAll(node, heads[largest]);
+  }
+  return moves;
+}

@@ -1,0 +1,103 @@
+/** For each lot, the few partners with the lowest reduced costs that a pricer has come across. */
+import type { Market } from "./market.ts";
+
+/** Searches all the pairs of a market, or as few of them as it can. */
+export interface Pricer {
+  /** Offers each row every column whose reduced cost is under the row's limit. */
+  scanRows(potentials: Float64Array, lists: Shortlists): void;
+  /** The same for each column. */
+  scanCols(potentials: Float64Array, lists: Shortlists): void;
+}
+
+export type PricerOf = (market: Market) => Pricer;
+
+/** Reduced costs that are more precise than the potentials with which a pricer scans. */
+export interface Refinement {
+  /** The most by which the pricer's figure can be off. */
+  margin: number;
+  reducedCost(row: number, col: number, cost: number): number;
+}
+
+const SPREAD_SAMPLES = 100;
+
+export class Shortlists {
+  /** A pricer may skip a pair whose reduced cost is not under its lot's limit. Offers lower it. */
+  readonly limits: Float64Array;
+  readonly counts: Int32Array;
+  /** The list of a lot starts at `(lot - first) * length`, and is sorted by reduced cost. */
+  readonly partners: Int32Array;
+  readonly costs: Float64Array;
+  readonly reducedCosts: Float64Array;
+  readonly first: number;
+  readonly end: number;
+  readonly length: number;
+  private readonly ceiling: number;
+  private readonly refinement: Refinement | undefined;
+
+  /** For the lots from `first` to before `end`; only reduced costs under `ceiling` are wanted. */
+  constructor(first: number, end: number, length: number, ceiling: number, refinement?: Refinement) {
+    this.first = first;
+    this.end = end;
+    this.length = length;
+    this.ceiling = ceiling;
+    this.refinement = refinement;
+    this.limits = new Float64Array(end).fill(ceiling + (refinement?.margin ?? 0));
+    this.counts = new Int32Array(end);
+    this.partners = new Int32Array((end - first) * length);
+    this.costs = new Float64Array(this.partners.length);
+    this.reducedCosts = new Float64Array(this.partners.length);
+  }
+
+  offer(lot: number, partner: number, cost: number, estimate: number): void {
+    const { partners, costs, reducedCosts, length, refinement } = this;
+    const reducedCost = refinement?.reducedCost(Math.min(lot, partner), Math.max(lot, partner), cost) ?? estimate;
+    const start = (lot - this.first) * length;
+    const last = start + length - 1;
+    const full = this.counts[lot] === length;
+    if (reducedCost >= (full ? reducedCosts[last] : this.ceiling)) return;
+    let at = full ? last : start + this.counts[lot]++;
+    for (; at > start && reducedCosts[at - 1] > reducedCost; at--) {
+      partners[at] = partners[at - 1];
+      costs[at] = costs[at - 1];
+      reducedCosts[at] = reducedCosts[at - 1];
+    }
+    partners[at] = partner;
+    costs[at] = cost;
+    reducedCosts[at] = reducedCost;
+    if (this.counts[lot] === length) this.limits[lot] = reducedCosts[last] + (refinement?.margin ?? 0);
+  }
+
+  /** The lowest reduced cost offered to a lot, or 0 if there was none. */
+  lowest(lot: number): number {
+    return this.counts[lot] === 0 ? 0 : this.reducedCosts[(lot - this.first) * this.length];
+  }
+
+  has(lot: number, partner: number): boolean {
+    const start = (lot - this.first) * this.length;
+    for (let at = start; at < start + this.counts[lot]; at++) if (this.partners[at] === partner) return true;
+    return false;
+  }
+
+  /** The median gap between the first and the last of a list, among the lists in which they differ; or 0. */
+  usualSpread(): number {
+    const spreads: number[] = [];
+    for (let lot = this.first; lot < this.end; lot += Math.ceil((this.end - this.first) / SPREAD_SAMPLES)) {
+      const start = (lot - this.first) * this.length;
+      const spread = this.reducedCosts[start + Math.max(0, this.counts[lot] - 1)] - this.reducedCosts[start];
+      if (spread > 0) spreads.push(spread);
+    }
+    return spreads.sort((a, b) => a - b)[spreads.length >> 1] ?? 0;
+  }
+
+  /** Visits the pairs: every lot's best, then every lot's second best, and so on. */
+  visit(visitor: (row: number, col: number, cost: number) => void): void {
+    const { first, end, length, counts, partners, costs } = this;
+    for (let rank = 0; rank < length; rank++) {
+      for (let lot = first; lot < end; lot++) {
+        if (rank >= counts[lot]) continue;
+        const at = (lot - first) * length + rank;
+        visitor(Math.min(lot, partners[at]), Math.max(lot, partners[at]), costs[at]);
+      }
+    }
+  }
+}

@@ -1,0 +1,43 @@
+/** Chooses between the two forms of a transport problem: pairs of places, and flow on a grid. */
+import type { Budget } from "../core/budget.ts";
+import { Random } from "../core/random.ts";
+import type { Solver } from "../core/solver.ts";
+import type { TransportPlan, TransportProblem } from "../core/types/transport.ts";
+import { readOptions } from "../core/validate/options.ts";
+import type { GridSites } from "../space/grid-sites.ts";
+import { SitePairs } from "../space/pair-costs.ts";
+import { readTransport, type TransportModel } from "../space/transport-model.ts";
+import { solveGrid } from "./grid/solve-grid.ts";
+import { withKernel } from "./network.ts";
+import { solvePairs } from "./pairs/solve-pairs.ts";
+import { Watch } from "./watch.ts";
+
+/** A flow on a grid takes about as long as this many searches of it, or this many pairs for each cell. */
+const SEARCHES_PER_FLOW = 16;
+
+export const transportSolver: Solver<TransportProblem, TransportPlan> = {
+  readOptions,
+  // biome-ignore lint/correctness/useYield: the simplex runs on one thread, so it never calls in a team
+  *steps(problem, budget) {
+    return solveTransport(readTransport(problem), budget);
+  },
+};
+
+function solveTransport(model: TransportModel, budget: Budget<TransportPlan>): TransportPlan {
+  const watch = new Watch(budget);
+  const sites = gridToFlowOn(model);
+  return withKernel((kernel) =>
+    watch.run(() =>
+      sites ? solveGrid(model, sites, kernel, watch) : solvePairs(model, kernel, new Random(budget.seed), watch),
+    ),
+  );
+}
+
+/** The problem's grid, unless it has so few places that a table of their costs is quicker. */
+function gridToFlowOn({ costs, pilesWidth }: TransportModel): GridSites | undefined {
+  if (!(costs instanceof SitePairs) || costs.sites.kind !== "grid") return undefined;
+  const { rows, cols, sites } = costs;
+  const few =
+    rows * cols <= SEARCHES_PER_FLOW * sites.grid.entry.length && (sites.grid.open || rows <= SEARCHES_PER_FLOW);
+  return few && pilesWidth === undefined ? undefined : sites;
+}

@@ -1,0 +1,87 @@
+/** An exact oracle and random problems for the tests. */
+import { Random } from "../core/random.ts";
+
+/**
+ * The least cost of a flow that sends each supply's [least, most] and meets each demand's, with `total` in all; null if
+ * there is none. Successive shortest paths in BigInt, so whole masses and whole costs of any size are exact.
+ */
+export function leastCost(supply, demand, costs, total) {
+  const source = supply.length + demand.length;
+  const sink = source + 1;
+  const arcs = [];
+  const add = (tail, head, room, cost) =>
+    arcs.push({ tail, head, room: BigInt(room), cost }, { tail: head, head: tail, room: 0n, cost: -cost });
+  // Required mass earns a reward that outweighs any cost.
+  const reward = 10n ** 150n;
+  let required = 0n;
+  const addRange = (tail, head, range) => {
+    const [least, most] = Array.isArray(range) ? range : [range, range];
+    add(tail, head, least, -reward);
+    add(tail, head, most - least, 0n);
+    required += BigInt(least);
+  };
+  for (const [row, range] of supply.entries()) addRange(source, row, range);
+  for (const [col, range] of demand.entries()) addRange(supply.length + col, sink, range);
+  for (const [row, cells] of costs.entries()) {
+    for (const [col, cost] of cells.entries()) {
+      if (cost !== null && cost !== Infinity) add(row, supply.length + col, total, BigInt(cost));
+    }
+  }
+
+  let cost = required * reward;
+  for (let left = BigInt(total); left > 0n; ) {
+    const distances = new Map([[source, 0n]]);
+    const arrivals = new Map();
+    for (let changed = true; changed; ) {
+      changed = false;
+      for (const [index, { tail, head, room, cost }] of arcs.entries()) {
+        if (room === 0n || !distances.has(tail) || distances.get(head) <= distances.get(tail) + cost) continue;
+        distances.set(head, distances.get(tail) + cost);
+        arrivals.set(head, index);
+        changed = true;
+      }
+    }
+    if (!distances.has(sink)) return null;
+    const path = [];
+    for (let node = sink; node !== source; node = arcs[path.at(-1)].tail) path.push(arrivals.get(node));
+    let amount = left;
+    for (const index of path) if (arcs[index].room < amount) amount = arcs[index].room;
+    for (const index of path) {
+      arcs[index].room -= amount;
+      arcs[index ^ 1].room += amount;
+    }
+    cost += amount * distances.get(sink);
+    left -= amount;
+  }
+  return cost > reward / 2n ? null : cost;
+}
+
+export const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+/** `count` whole masses that add up to `total`, often with zeros and ties. */
+export function shares(random, count, total) {
+  const cuts = [0, ...times(count - 1, () => random.below(total + 1)).sort((a, b) => a - b), total];
+  return times(count, (index) => cuts[index + 1] - cuts[index]);
+}
+
+/** The oracle's answer for two lists of masses, of which the larger is optional if they differ. */
+export function leastCostOfMasses(supply, demand, costs) {
+  const total = Math.min(sum(supply), sum(demand));
+  const ranges = (masses) => (sum(masses) > total ? masses.map((mass) => [0, mass]) : masses);
+  return leastCost(ranges(supply), ranges(demand), costs, total);
+}
+
+/** Runs `check` with each of `count` seeds, and names the seed that fails. */
+export function forSeeds(count, check) {
+  for (let seed = 0; seed < count; seed++) {
+    const random = new Random(seed);
+    try {
+      check(random, (choices) => choices[random.below(choices.length)]);
+    } catch (error) {
+      error.message = `seed ${seed}: ${error.message}`;
+      throw error;
+    }
+  }
+}
