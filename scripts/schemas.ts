@@ -5,6 +5,7 @@ import * as v from "valibot";
 import { assignPlanSchema, assignSchema } from "../src/core/validate/assign.ts";
 import { schedulePlanSchema, scheduleSchema } from "../src/core/validate/schedule.ts";
 import { tourPlanSchema, tourSchema } from "../src/core/validate/tour.ts";
+import { transportPlanSchema, transportSchema } from "../src/core/validate/transport.ts";
 
 /** What `list` and `spaceField` attach to a schema whose contents are checked by other code. */
 interface Described {
@@ -34,9 +35,10 @@ function write(name: string, byKind: Record<string, v.GenericSchema>): void {
 }
 
 mkdirSync("dist/schema", { recursive: true });
-write("problem", { tour: tourSchema, assign: assignSchema, schedule: scheduleSchema });
+write("problem", { tour: tourSchema, assign: assignSchema, transport: transportSchema, schedule: scheduleSchema });
 write("plan", {
   tour: tourPlanSchema,
   assign: assignPlanSchema,
+  transport: transportPlanSchema,
   schedule: schedulePlanSchema,
 });

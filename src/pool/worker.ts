@@ -7,6 +7,7 @@ import type { Kind, Plan } from "../core/types/problem.ts";
 import { readKind } from "../core/validate/kind.ts";
 import { scheduleSolver } from "../schedule/solver.ts";
 import { tourSolver } from "../tour/solver.ts";
+import { transportSolver } from "../transport/solver.ts";
 import { failureOf, faultOf, type Job, type Reply, type Request, sharedNow } from "./messages.ts";
 import { serveParent } from "./platform.ts";
 
@@ -16,6 +17,7 @@ const BATCH_SLICE_MS = 40;
 const solvers = {
   tour: tourSolver,
   assign: assignSolver,
+  transport: transportSolver,
   schedule: scheduleSolver,
 } as Record<Kind, unknown> as Record<Kind, Solver<unknown, Plan>>;
 

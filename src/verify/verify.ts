@@ -4,6 +4,7 @@ import { readKind } from "../core/validate/kind.ts";
 import { verifyAssign } from "./assign.ts";
 import { verifySchedule } from "./schedule.ts";
 import { verifyTour } from "./tour.ts";
+import { verifyTransport } from "./transport.ts";
 
 /**
  * Rechecks a plan from the problem alone, sharing no code with the solvers beyond the space's distances.
@@ -14,6 +15,6 @@ import { verifyTour } from "./tour.ts";
  * @throws WayfoldError for a bad problem, or a plan of the wrong shape
  */
 export function verify<Given extends Problem>(problem: Given, plan: Partial<Plan<Given["kind"]>>): Verdict {
-  const checks = { tour: verifyTour, assign: verifyAssign, transport: verifyAssign, schedule: verifySchedule };
+  const checks = { tour: verifyTour, assign: verifyAssign, transport: verifyTransport, schedule: verifySchedule };
   return checks[readKind(problem)](problem, plan);
 }
