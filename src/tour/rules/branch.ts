@@ -66,7 +66,7 @@ export class Brancher {
   }
 
   /** The arc that the climb was least sure of; if it was sure of all, the first from the root that has a rival. */
-  private pivot({ count, firstOf, heads, tails, costs }: Arcs): number {
+  private pivot({ count, firstOf, heads, tails }: Arcs): number {
     const { uses, tree } = this.relaxation;
     let steps = 0;
     for (let arc = 0; arc < firstOf[1]; arc++) steps += uses[arc];
