@@ -1,0 +1,43 @@
+/** What a release saved must open in every later one. The fixtures are never regenerated. */
+import { readFileSync } from "node:fs";
+import Ajv from "ajv";
+import { describe, expect, test } from "vitest";
+import { readPlan, readProblem } from "../dist/formats.js";
+import { solve, verify } from "../dist/index.js";
+
+const json = (path) => JSON.parse(readFileSync(path, "utf8"));
+const ajv = new Ajv({ strict: false });
+const fitsProblem = ajv.compile(json("dist/schema/problem.json"));
+const fitsPlan = ajv.compile(json("dist/schema/plan.json"));
+
+describe.each(["tour", "assign", "transport", "schedule"])("format version 1, %s", (kind) => {
+  const [problemFile, planFile] = ["problem", "plan"].map((part) => `test/fixtures/format-1/${kind}.${part}.json`);
+  const [problem, plan] = [json(problemFile), json(planFile)];
+
+  test("opens whole", async () => {
+    expect((await readProblem(readFileSync(problemFile))).problem).toEqual(problem);
+    expect(await readPlan(readFileSync(planFile))).toEqual(plan);
+  });
+
+  test("its plan still verifies, duals included", () => {
+    expect(verify(problem, plan)).toMatchObject({ violations: [], provenOptimal: "duals" in plan });
+  });
+
+  test("is solved to the same cost, in a plan that survives JSON", async () => {
+    const fresh = await solve(problem);
+    expect(fresh.cost).toBeCloseTo(plan.cost, 6);
+    expect(JSON.parse(JSON.stringify(fresh))).toStrictEqual(fresh);
+    expect(fitsPlan(fresh)).toBe(true);
+  });
+
+  test("fits the JSON Schemas, which refuse an unknown field and a later version", () => {
+    expect([fitsProblem(problem), fitsPlan(plan)]).toEqual([true, true]);
+    expect([fitsProblem({ ...problem, spaec: {} }), fitsProblem({ ...problem, version: 2 })]).toEqual([false, false]);
+    expect(fitsPlan({ ...plan, status: "best" })).toBe(false);
+  });
+});
+
+test("the problem schema looks inside large arrays", () => {
+  expect(fitsProblem({ kind: "tour", stops: [[60, 10]] })).toBe(false);
+  expect(fitsProblem({ kind: "tour", space: { matrix: [[0, -3]] } })).toBe(false);
+});
