@@ -5,16 +5,14 @@
  * Source: Nagata and Kobayashi, "A powerful genetic algorithm using edge assembly crossover for the traveling salesman
  * problem", 2013. Time: O(k log k) for k changed edges, and O(k) more for each loop.
  */
-import { allocate, NONE, Slab, spend } from "./base";
+import { allocate, NONE, Slab, spend, zeroed } from "./base";
 import { near, nearWidth } from "./candidates";
 import { cost, FIXED_EDGE, nodeCount } from "./costs";
 import { StoredTour } from "./stored";
 
-/** A joint is looked for among this many nodes at each end of a segment. */
-let JOINT_REACH = 20;
-export function tuneReach(v: i32): void {
-  JOINT_REACH = v;
-}
+/** A joint is looked for among this many nodes at each end of a segment, and this many neighbours of each. */
+const JOINT_REACH = 50;
+const JOINT_BREADTH = 7;
 
 /** The changes so far, two numbers each: the ends of an edge, the first complemented if the edge was removed. */
 export let edits = changetype<Slab<i32>>(0);
@@ -31,6 +29,11 @@ let leaders = changetype<Slab<i32>>(0);
 let ring = changetype<Slab<i32>>(0);
 let loopSizes = changetype<Slab<i32>>(0);
 let loops = changetype<Slab<i32>>(0);
+
+/** By place in the parent: 1 for the loop that is being joined. */
+let inLoop = changetype<Slab<u8>>(0);
+/** The neighbours of one of its nodes that are not in it. */
+let outside = changetype<Slab<i32>>(0);
 
 // The cheapest joint so far: it swaps the edges a-b and c-d for a-c and b-d.
 let jointCost: f64 = 0;
@@ -51,6 +54,8 @@ export function openChildren(): void {
   ring = allocate<i32>(nodeCount);
   loopSizes = allocate<i32>(nodeCount);
   loops = allocate<i32>(nodeCount);
+  inLoop = zeroed<u8>(nodeCount);
+  outside = allocate<i32>(JOINT_BREADTH);
 }
 
 export function beginChild(tour: StoredTour): void {
@@ -211,48 +216,77 @@ function unite(loop: i32, into: i32): void {
 function findJoint(loop: i32): bool {
   jointCost = -FIXED_EDGE / 2;
   jointA = NONE;
+  markLoop(loop, 1);
   let segment = loop;
   do {
     const size = sizeOf(segment);
     for (let back = 0; back < size; back++) {
       if (back === JOINT_REACH) back = max(back, size - JOINT_REACH);
-      tryNeighbours(parent.order[wrapped(cuts[segment] - back)], loop, cuts[segment], size);
+      tryNeighbours(parent.order[wrapped(cuts[segment] - back)]);
     }
     segment = ring[segment];
   } while (segment !== loop);
   // A loop with no neighbour outside it is joined where the parent left it.
   while (jointA === NONE) {
-    const outside = parent.order[(cuts[segment] + 1) % nodeCount];
-    if (loopOf(outside) !== loop) tryJoints(parent.order[cuts[segment]], outside);
+    const after = (cuts[segment] + 1) % nodeCount;
+    outside[0] = parent.order[after];
+    if (!inLoop[after]) tryJoints(parent.order[cuts[segment]], 1);
     segment = ring[segment];
     if (segment === loop) break;
   }
+  markLoop(loop, 0);
   return jointA !== NONE;
 }
 
-function tryNeighbours(a: i32, loop: i32, segmentEnd: i32, segmentSize: i32): void {
-  for (let rank = 0; rank < nearWidth; rank++) {
-    const c = near[a * nearWidth + rank];
-    if (c === NONE) break;
-    if (wrapped(segmentEnd - parent.places[c]) >= segmentSize && loopOf(c) !== loop) tryJoints(a, c);
-  }
-  spend(6 * nearWidth);
+function markLoop(loop: i32, mark: u8): void {
+  let segment = loop;
+  do {
+    const limit = cuts[segment] + 1;
+    const first = limit - sizeOf(segment);
+    markPlaces(max(first, 0), limit, mark);
+    if (first < 0) markPlaces(first + nodeCount, nodeCount, mark);
+    segment = ring[segment];
+  } while (segment !== loop);
 }
 
-function tryJoints(a: i32, c: i32): void {
-  const links = parent.links;
-  const bridge = inline.always(cost(a, c));
-  const firstD = links[2 * c];
-  const secondD = links[2 * c + 1];
-  const withFirst = bridge - inline.always(cost(c, firstD));
-  const withSecond = bridge - inline.always(cost(c, secondD));
-  for (let side = 0; side < 2; side++) {
-    const b = links[2 * a + side];
-    const saved = inline.always(cost(a, b));
-    offerJoint(withFirst - saved + inline.always(cost(b, firstD)), a, b, c, firstD);
-    offerJoint(withSecond - saved + inline.always(cost(b, secondD)), a, b, c, secondD);
+function markPlaces(first: i32, limit: i32, mark: u8): void {
+  let place = first;
+  for (; place + 16 <= limit; place += 16) v128.store(changetype<usize>(inLoop) + place, i8x16.splat(mark));
+  for (; place < limit; place++) inLoop[place] = mark;
+  spend(10 + ((limit - first) >> 6));
+}
+
+function tryNeighbours(a: i32): void {
+  const places = parent.places;
+  const row = a * nearWidth;
+  let count = 0;
+  for (let rank = 0; rank < JOINT_BREADTH; rank++) {
+    const c = near[row + rank];
+    if (c === NONE) break;
+    outside[count] = c;
+    count += 1 - inLoop[places[c]];
   }
-  spend(30);
+  spend(15 + 20 * count);
+  if (count > 0) tryJoints(a, count);
+}
+
+/** Tries the joints that lead from a node to the first `count` of `outside`. */
+function tryJoints(a: i32, count: i32): void {
+  const links = parent.links;
+  const firstB = links[2 * a];
+  const secondB = links[2 * a + 1];
+  const firstSaved = inline.always(cost(a, firstB));
+  const secondSaved = inline.always(cost(a, secondB));
+  for (let index = 0; index < count; index++) {
+    const c = outside[index];
+    const bridge = inline.always(cost(a, c));
+    for (let side = 0; side < 2; side++) {
+      const d = links[2 * c + side];
+      const price = bridge - inline.always(cost(c, d));
+      offerJoint(price - firstSaved + inline.always(cost(firstB, d)), a, firstB, c, d);
+      offerJoint(price - secondSaved + inline.always(cost(secondB, d)), a, secondB, c, d);
+    }
+  }
 }
 
 function offerJoint(price: f64, a: i32, b: i32, c: i32, d: i32): void {

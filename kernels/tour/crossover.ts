@@ -24,10 +24,8 @@ import { StoredTour, stored } from "./stored";
 const COUNTS_PER_NODE = 32;
 /** The loss of diversity charged to a child that loses none. */
 const LEAST_LOSS = 1e-9;
-let HOPE: f64 = 0;
-export function tuneHope(v: f64): void {
-  HOPE = v;
-}
+/** Joining loops seldom gains, so a child is given up once it is this many mean edges longer than its parent. */
+const HOPELESS_LOSS = 0.5;
 
 /** How many tours hold each edge. Edges that share a counter blur the entropy a little, and nothing else. */
 let edgeCounts = changetype<Slab<u16>>(0);
@@ -47,7 +45,7 @@ let cycleCount = 0;
 let bestEdits = changetype<Slab<i32>>(0);
 
 export function openCrossover(mostTours: i32): void {
-  edgeCounts = zeroed<u16>(COUNTS_PER_NODE * nodeCount);
+  edgeCounts = allocate<u16>(COUNTS_PER_NODE * nodeCount);
   entropySteps = allocate<f64>(2 * mostTours + 2);
   entropySteps[0] = 0;
   for (let count = 1; count < 2 * mostTours + 2; count++) {
@@ -59,6 +57,10 @@ export function openCrossover(mostTours: i32): void {
   pathIndices = zeroed<i32>(2 * nodeCount);
   cycles = allocate<i32>(3 * nodeCount);
   bestEdits = allocate<i32>(mostEdits());
+}
+
+export function clearCounts(): void {
+  memory.fill(changetype<usize>(edgeCounts), 0, 2 * COUNTS_PER_NODE * nodeCount);
 }
 
 function counterOf(a: i32, b: i32): i32 {
@@ -88,16 +90,6 @@ function countEdits(change: i32): f64 {
   return loss;
 }
 
-/** The share of their edges in which two stored tours differ. */
-export function difference(slot: i32, otherSlot: i32): f64 {
-  const tour = stored(slot);
-  const other = stored(otherSlot);
-  let shared = 0;
-  for (let link = 0; link < 2 * nodeCount; link++) shared += i32(other.hasEdge(link >> 1, tour.links[link]));
-  spend(2 * nodeCount);
-  return 1 - <f64>shared / <f64>(2 * nodeCount);
-}
-
 /** Replaces a stored tour by the best of up to `children` children with a donor, if one is shorter. */
 export function cross(slot: i32, donorSlot: i32, children: i32): bool {
   const parent = stored(slot);
@@ -107,7 +99,7 @@ export function cross(slot: i32, donorSlot: i32, children: i32): bool {
   for (let at = 0; at < cyclesLength; at += cycles[at] + 1) {
     beginChild(parent);
     applyCycle(at + 1, cycles[at]);
-    if (joinLoops((-HOPE * parent.length) / nodeCount) && childGain > 0) {
+    if (joinLoops((-HOPELESS_LOSS * parent.length) / nodeCount) && childGain > 0) {
       const score = childGain / max(countEdits(1), LEAST_LOSS);
       countEdits(-1);
       if (score > bestScore) {

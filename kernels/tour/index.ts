@@ -10,9 +10,8 @@ import { openSlots, stored } from "./stored";
 
 export { seed, takeWork } from "./base";
 export { chooseMoves, openCandidates, priceFreeEnds } from "./candidates";
-export { tuneReach } from "./child";
 export { useMeasure, usePoints } from "./costs";
-export { countEdges, cross, difference, openCrossover, tuneHope } from "./crossover";
+export { clearCounts, countEdges, cross, openCrossover } from "./crossover";
 export { kick } from "./kick";
 export { descend, limitDepth, wakeRange } from "./lin-kernighan";
 export { merge } from "./merge";

@@ -12,15 +12,16 @@ const CHECKPOINTS = [0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.87, 0.93, 0
 /** Kicks fall about this many nodes apart in one sweep. */
 const SWEEP_STEP = 32;
 
-export function* chain(run: Run, placeCount: number): Stage {
+export function* chain(run: Run): Stage {
   const { engine, random } = run;
   const { kernel } = engine;
-  const { member, size } = run.budget.team;
-  const first = Math.floor((member * placeCount) / size);
-  const regionSize = Math.max(1, Math.floor(((member + 1) * placeCount) / size) - first);
+  const { member, size } = run.team;
+  const first = Math.floor((member * run.nodes.count) / size);
+  const regionSize = Math.max(1, Math.floor(((member + 1) * run.nodes.count) / size) - first);
   let offset = 0;
   const walk = T("walk", 30);
   kernel.limitDepth(T("depth", 12));
+  if (run.progress() === 1) return;
   kernel.checkOut(BEST);
   for (const checkpoint of CHECKPOINTS) {
     if (run.progress() >= checkpoint) continue;
@@ -31,7 +32,7 @@ export function* chain(run: Run, placeCount: number): Stage {
       }
     }
     kernel.checkIn(BEST);
-    if (size > 1) yield* mergeWithTeam(run);
+    if (size > 1 && !run.expired()) yield* mergeWithTeam(run);
     if (checkpoint < 1) run.report();
   }
 }
@@ -39,12 +40,13 @@ export function* chain(run: Run, placeCount: number): Stage {
 function* mergeWithTeam(run: Run): Stage {
   const { engine } = run;
   const { kernel } = engine;
-  for (const [tour] of yield* run.exchange()) {
+  for (const { best } of yield* run.exchange()) {
     if (run.expired()) break;
-    engine.write(SPARE, tour);
+    engine.write(SPARE, best);
     kernel.merge(BEST, SPARE);
     if (kernel.lengthOf(SPARE) < kernel.lengthOf(BEST)) engine.copy(SPARE, BEST);
   }
   kernel.checkOut(BEST);
   engine.descend(run.expired);
+  kernel.checkIn(BEST);
 }

@@ -43,14 +43,11 @@ interface TourKernel {
   /** Improves one slot with the better parts of another. */
   merge(slot: number, donorSlot: number): void;
 
+  clearCounts(): void;
   /** Counts a slot's edges into the population (1) or out of it (-1). */
   countEdges(slot: number, change: 1 | -1): void;
   /** Replaces a slot of the population by its best child with a donor; 1 if there was a shorter one. */
   cross(slot: number, donorSlot: number, children: number): number;
-  /** The share of their edges in which two slots differ. */
-  difference(slot: number, otherSlot: number): number;
-  tuneHope(v: number): void;
-  tuneReach(v: number): void;
 }
 
 export interface EngineSetting {
@@ -60,6 +57,8 @@ export interface EngineSetting {
   /** Given these, the kernel works out Euclidean costs itself. */
   plane?: { sites: PlaneSites; points: Points };
   slotCount: number;
+  /** Further slots, whose tours can be crossed. */
+  populationSlots?: number;
 }
 
 /** The kernel's costs are whole numbers: a geometry's span becomes about the first, and none exceeds the second. */
@@ -96,7 +95,7 @@ export class Engine {
   }
 
   /** Forgets any earlier problem. */
-  open({ ends, placeCount, geometry, plane, slotCount }: EngineSetting): void {
+  open({ ends, placeCount, geometry, plane, slotCount, populationSlots = 0 }: EngineSetting): void {
     const { kernel } = this;
     this.ends = ends;
     this.placeCount = placeCount;
@@ -106,8 +105,9 @@ export class Engine {
     kernel.openProblem(placeCount, ends.closed, ends.start, ends.end);
     if (plane && ROOT_METRICS.includes(plane.sites.metric)) this.writePoints(plane.sites, plane.points);
     else kernel.useMeasure();
-    this.neighboursAt = kernel.openCandidates(NEIGHBOURS, T("breadth", 7));
-    kernel.openTours(slotCount);
+    this.neighboursAt = kernel.openCandidates(NEIGHBOURS, T("breadth", 8));
+    kernel.openTours(slotCount + populationSlots);
+    if (populationSlots > 0) kernel.openCrossover(populationSlots);
   }
 
   /** False if `expired` cut it short, which leaves the engine unusable. */

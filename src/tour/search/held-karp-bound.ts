@@ -9,7 +9,8 @@
  */
 import type { Allowance } from "../../core/budget.ts";
 import { ANY } from "../../space/tour-model.ts";
-import { Adjacency, Edges } from "./edges.ts";
+import { Clusters } from "./clusters.ts";
+import { Edges } from "./edges.ts";
 import { type Expired, type Geometry, NEIGHBOURS, NO_NODE } from "./geometry.ts";
 import { FLOAT_MARGIN } from "./incumbent.ts";
 import type { Nodes } from "./nodes.ts";
@@ -17,18 +18,24 @@ import { SpanningForest } from "./spanning-forest.ts";
 import { T } from "./tune.ts";
 
 export const HUB = 0;
-const WORK_PER_EDGE = 25;
+/** The neighbours of each node that the sparse graph starts with. */
+const SPARSE_BREADTH = 6;
+const MOST_STEPS = 1000;
+const WORK_PER_EDGE = 40;
+/** When the true bound is taken on the way, as fractions of the ascent. Each time costs as much as dozens of steps. */
+const CHECKS = [0.3, 0.6];
+const MOST_NODES_CHECKED_OFTEN = 5000;
 
 export class HeldKarpBound {
   /** The best true bound so far. */
   value = 0;
-  readonly penalties: Float64Array;
+  private readonly penalties: Float64Array;
   private readonly nodes: Nodes;
   private readonly geometry: Geometry;
   private readonly hubCosts: Float64Array;
   private readonly forest: SpanningForest;
   private readonly sparse: Edges;
-  private readonly firstEdges: Adjacency;
+  private readonly neighbours: Int32Array;
   /** The edges at each node in the latest tree, less two. */
   private readonly excess: Int32Array;
 
@@ -41,39 +48,26 @@ export class HeldKarpBound {
     this.excess = new Int32Array(nodes.count);
     this.forest = new SpanningForest(nodes.count);
     this.sparse = sparseGraph(nodes.count, geometry, neighbours);
-    this.firstEdges = new Adjacency(nodes.count, this.sparse);
+    this.neighbours = neighbours;
   }
 
-  /** Climbs while the allowance lasts, taking the true bound `checks` times, the last at the end. */
-  ascend(allowance: Allowance, checks: number, expired: Expired): void {
-    const { penalties, excess, sparse } = this;
-    const drift = new Float64Array(penalties.length);
-    const rates = new Float64Array(penalties.length).fill(1);
-    const meanEdge = this.measure(sparse) / penalties.length;
-    let checked = 0;
-    const T0 = T("minrate", 1);
-    const MAX = T("iters", 600);
-    const m = T("mom", 0.7),
-      s0 = T("s0", 0.05),
-      s1 = T("s1", 0.001),
-      up = T("up", 1),
-      down = T("down", 1);
-    for (let step = 0; step < MAX && allowance.spend(WORK_PER_EDGE * sparse.count) && !expired(); step++) {
-      const progress = Math.max(step / MAX, allowance.used());
-      const stride = meanEdge * s0 * (s1 / s0) ** progress;
-      for (let node = 0; node < penalties.length; node++) {
-        const agree = excess[node] * drift[node];
-        if (agree > 0) rates[node] = Math.min(rates[node] * up, 1000);
-        else if (agree < 0) rates[node] = Math.max(rates[node] * down, T0);
-        drift[node] = m * drift[node] + (1 - m) * excess[node];
-        penalties[node] += stride * drift[node] * rates[node];
-      }
-      if (progress * checks > checked + 1) {
+  /** Climbs while the allowance lasts, and then takes the true bound, unless `expired` cuts that short. */
+  ascend(allowance: Allowance, expired: Expired): void {
+    const { penalties, excess, sparse, nodes } = this;
+    if (this.forest.of(sparse, penalties).length < nodes.count - 1 || nodes.count <= MOST_NODES_CHECKED_OFTEN)
+      this.check(expired);
+    const clusters = new Clusters(nodes.count, sparse.select(this.forest.of(sparse, penalties)));
+    const checks: number[] = nodes.count <= MOST_NODES_CHECKED_OFTEN ? CHECKS : [];
+    const work = WORK_PER_EDGE * sparse.count;
+    for (let step = 1, checked = 0; step <= MOST_STEPS && allowance.spend(work) && !expired(); step++) {
+      const progress = Math.max(step / MOST_STEPS, allowance.used());
+      if (progress > checks[checked]) {
         checked++;
         this.check(expired);
       } else {
         this.measure(sparse);
       }
+      clusters.push(penalties, excess, strideAt(progress, step / progress));
     }
     this.check(expired);
   }
@@ -90,7 +84,7 @@ export class HeldKarpBound {
     for (let edge = 0; edge < tree.count; edge++) {
       const a = tree.ends[2 * edge];
       const b = tree.ends[2 * edge + 1];
-      if (tree.costs[edge] < this.firstEdges.costOf(a, b)) sparse.add(a, b, tree.costs[edge]);
+      if (!lists(this.neighbours, a, b) && !lists(this.neighbours, b, a)) sparse.add(a, b, tree.costs[edge]);
     }
   }
 
@@ -133,6 +127,13 @@ export class HeldKarpBound {
   }
 }
 
+/** Falls geometrically, over a range that is the wider the more steps there will be. */
+function strideAt(progress: number, steps: number): number {
+  const first = Math.min(T("s0max", 1), T("s0", 0.004) * steps);
+  const last = Math.min(first, T("s1", 1.5) / steps);
+  return first * (last / first) ** progress;
+}
+
 /** The two nodes with the least finite weights, but for `skipped`. */
 function twoLeast(count: number, skipped: number, weightOf: (node: number) => number): [number, number] {
   let [least, second] = [NO_NODE, NO_NODE];
@@ -147,18 +148,18 @@ function twoLeast(count: number, skipped: number, weightOf: (node: number) => nu
 }
 
 function sparseGraph(count: number, geometry: Geometry, neighbours: Int32Array): Edges {
-  const SPARSE_BREADTH = T("sparse", 6);
   const edges = new Edges(Math.ceil(0.7 * SPARSE_BREADTH * count));
   for (let node = 0; node < count; node++) {
     for (let rank = 0; rank < SPARSE_BREADTH; rank++) {
       const other = neighbours[node * NEIGHBOURS + rank];
       if (other === NO_NODE) break;
-      let listed = false;
-      if (other < node) {
-        for (let back = 0; back < SPARSE_BREADTH; back++) listed ||= neighbours[other * NEIGHBOURS + back] === node;
-      }
-      if (!listed) edges.add(node, other, geometry.cost(node, other));
+      if (other > node || !lists(neighbours, other, node)) edges.add(node, other, geometry.cost(node, other));
     }
   }
   return edges;
+}
+
+function lists(neighbours: Int32Array, node: number, other: number): boolean {
+  for (let rank = 0; rank < SPARSE_BREADTH; rank++) if (neighbours[node * NEIGHBOURS + rank] === other) return true;
+  return false;
 }

@@ -1,8 +1,9 @@
 /** What the stages of one search share: the engine, the best tour, the effort left, and the team. */
-import type { Allowance, Budget } from "../../core/budget.ts";
+import type { Allowance, Budget, Team } from "../../core/budget.ts";
 import { Random } from "../../core/random.ts";
 import type { TourPlan } from "../../core/types/tour.ts";
 import type { Engine } from "./engine.ts";
+import type { Expired } from "./geometry.ts";
 import type { Incumbent } from "./incumbent.ts";
 import type { Nodes } from "./nodes.ts";
 
@@ -13,38 +14,48 @@ export const FIRST_MEMBER = 2;
 
 /** What one member of a team tells the others. */
 export interface Share {
-  /** Orders of the nodes, the member's best first. */
-  tours: Int32Array[];
+  /** An order of the nodes: the member's best. */
+  best: Int32Array;
   bound: number;
+  /** Some tours of the member's population, and how many populations came before that one. */
+  emigrants?: { tours: Int32Array[]; round: number };
 }
 
 /** A stage of the search. Its yields are those of `Steps`. */
 export type Stage<Result = void> = Generator<Share | null, Result, unknown[]>;
 
+interface Parts {
+  engine: Engine;
+  nodes: Nodes;
+  incumbent: Incumbent;
+  budget: Budget<TourPlan>;
+  /** The members that take part. */
+  team: Team;
+  effort: Allowance;
+  expired: Expired;
+}
+
 export class Run {
   readonly engine: Engine;
-  readonly budget: Budget<TourPlan>;
+  readonly nodes: Nodes;
+  readonly team: Team;
   readonly random: Random;
-  readonly expired: () => boolean;
-  private readonly nodes: Nodes;
+  readonly expired: Expired;
   private readonly incumbent: Incumbent;
+  private readonly budget: Budget<TourPlan>;
+  private readonly effort: Allowance;
   /** The length that BEST had when the incumbent last saw it. */
   private offeredLength = Infinity;
-  private effort: Allowance;
 
-  constructor(engine: Engine, nodes: Nodes, incumbent: Incumbent, budget: Budget<TourPlan>, expired: () => boolean) {
+  constructor({ engine, nodes, incumbent, budget, team, effort, expired }: Parts) {
     this.engine = engine;
     this.nodes = nodes;
     this.incumbent = incumbent;
     this.budget = budget;
-    this.expired = expired;
-    this.random = new Random(budget.seed, budget.team.member);
-    this.effort = budget.allow(1, Infinity);
-  }
-
-  /** Sets the effort that the stages from now on may spend. */
-  allow(effort: Allowance): void {
+    this.team = team;
     this.effort = effort;
+    this.expired = expired;
+    this.random = new Random(budget.seed, team.member);
   }
 
   /** The fraction of the effort that is spent; 1 once the time is up or the best tour has met the bound. */
@@ -71,13 +82,21 @@ export class Run {
     return this.incumbent.plan();
   }
 
-  /** Shares the best tour and those of `slots` with the team; returns the tours that each message from it holds. */
-  *exchange(slots: readonly number[] = []): Stage<Int32Array[][]> {
+  /** Tells the team of the best tour and the bound, and returns what the others have told. */
+  *exchange(emigrants?: Share["emigrants"]): Stage<Share[]> {
     const { engine, incumbent } = this;
-    const tours = [BEST, ...slots].map((slot) => engine.read(slot));
-    const shares = (yield { tours, bound: incumbent.bound }) as Share[];
+    const shares = (yield { best: engine.read(BEST), bound: incumbent.bound, emigrants }) as Share[];
     for (const { bound } of shares) incumbent.bound = Math.max(incumbent.bound, bound);
-    return shares.map((share) => share.tours);
+    return shares;
+  }
+
+  /** Takes a slot's tour down to a local optimum. */
+  optimize(slot: number): void {
+    const { engine } = this;
+    engine.kernel.checkOut(slot);
+    engine.kernel.wakeRange(0, engine.nodeCount);
+    engine.descend(this.expired);
+    engine.kernel.checkIn(slot);
   }
 
   private offerBest(): void {

@@ -4,9 +4,10 @@ import type { Steps } from "../../core/solver.ts";
 import type { TourPlan } from "../../core/types/tour.ts";
 import type { Sites } from "../../space/sites.ts";
 import type { TourModel } from "../../space/tour-model.ts";
+import { unknownTour } from "../plan.ts";
 import { chain } from "./chain.ts";
 import { Engine } from "./engine.ts";
-import { evolve } from "./evolve.ts";
+import { evolve, slotsToEvolve } from "./evolve.ts";
 import type { Geometry } from "./geometry.ts";
 import { GridGeometry } from "./grid-geometry.ts";
 import { HeldKarpBound, HUB } from "./held-karp-bound.ts";
@@ -17,11 +18,15 @@ import { PointGeometry } from "./point-geometry.ts";
 import { BEST, FIRST_MEMBER, Run, SPARE } from "./run.ts";
 import { T } from "./tune.ts";
 
-const BOUND_SHARE = 0.15;
+const BOUND_SHARE = 0.12;
+/** The true bound takes about as long as this many descents, and is not begun with less time left than twice that. */
+const DESCENTS_PER_BOUND = 1;
+/** Every member of a team holds the whole problem, so only as many take part as hold this many stops in all. */
+const MOST_TEAM_STOPS = 4_000_000;
 
 /** The work, in units of about a nanosecond, that a search without a time limit may do. */
 function defaultWork(count: number): number {
-  return T("work", 0) || 8e8 * (count / 1000) ** (count < 1000 ? 1.3 : 0.5);
+  return T("work", 0) || 5e8 * (count / 1000) ** (count < 1000 ? 1.3 : 0.5);
 }
 
 /**
@@ -33,56 +38,50 @@ export function* searchTour(
   budget: Budget<TourPlan>,
   options: { initial?: Int32Array; bound: boolean },
 ): Steps<TourPlan> {
-  yield null;
   const { sites } = model;
-  const nodes = new Nodes(model);
-  const incumbent = new Incumbent(model, nodes);
-  let reserveMs = 0;
-  const remainingMs = () => budget.remainingMs() - reserveMs;
-  const expired = () => remainingMs() <= 0;
-  const geometry = geometryOf(sites, nodes, remainingMs);
+  const { member, size } = budget.team;
+  const team = { member, size: Math.min(size, Math.ceil(MOST_TEAM_STOPS / sites.count)) };
+  if (member >= team.size) return unknownTour(0);
+  yield null;
 
-  const rough = nodes.stopsOf(geometry.roughTour(expired));
+  let reserveMs = 0;
+  const remainingMs = () => Math.max(0, budget.remainingMs() - reserveMs);
+  const expired = () => remainingMs() === 0;
+  const nodes = new Nodes(model);
+  const geometry = geometryOf(sites, nodes, remainingMs);
+  const incumbent = new Incumbent(model, nodes);
+  const roughTour = geometry.roughTour(expired);
   const measuredAt = budget.elapsedMs();
-  incumbent.offer(rough);
+  let firstTour = nodes.stopsOf(roughTour);
+  incumbent.offer(firstTour);
   // The last plan will take about as long to build as the first.
   reserveMs = budget.elapsedMs() - measuredAt;
-  const fromInitial = options.initial !== undefined && incumbent.offer(options.initial);
+  if (options.initial && incumbent.offer(options.initial)) firstTour = options.initial;
   incumbent.raiseBound(geometry.floor);
   budget.report(() => incumbent.plan());
-  const neighbours = expired() || incumbent.meetsBound(incumbent.cost) ? null : geometry.neighbours(expired);
-  if (neighbours === null) return incumbent.plan();
-  incumbent.raiseBound(geometry.floor);
 
+  const neighbours = expired() || incumbent.meetsBound(incumbent.cost) ? null : geometry.neighbours(expired);
+  incumbent.raiseBound(geometry.floor);
+  if (neighbours === null) return incumbent.plan();
   const engine = new Engine();
-  const { kernel } = engine;
   const plane = sites.kind === "plane" && nodes.points ? { sites, points: nodes.points } : undefined;
-  const breed = T("eax", +(nodes.count < 12000));
-  engine.open({ ends: nodes, placeCount: nodes.count, geometry, plane, slotCount: FIRST_MEMBER + (breed ? 300 : 0) });
+  const populationSlots = slotsToEvolve(nodes.count, team.size);
+  engine.open({ ends: nodes, placeCount: nodes.count, geometry, plane, slotCount: FIRST_MEMBER, populationSlots });
   if (!engine.setNeighbours(neighbours, expired)) return incumbent.plan();
-  const run = new Run(engine, nodes, incumbent, budget, expired);
-  kernel.seed(budget.seed);
-  kernel.limitDepth(T("depth", 12));
-  kernel.constructIn(BEST);
-  kernel.indexSlot(BEST);
-  engine.write(SPARE, nodes.nodesOf(fromInitial && options.initial ? options.initial : rough));
-  run.consider(SPARE);
-  kernel.checkOut(BEST);
-  kernel.wakeRange(0, engine.nodeCount);
-  engine.descend(expired);
-  kernel.checkIn(BEST);
-  kernel.seed(run.random.bits());
-  run.report();
 
   const work = defaultWork(nodes.count);
-  if (options.bound && budget.team.member === budget.team.size - 1 && run.progress() < 1) {
+  const effort = budget.allow(expired() ? 0 : remainingMs() / budget.remainingMs(), work);
+  const run = new Run({ engine, nodes, incumbent, budget, team, effort, expired });
+  descendFirst(run, nodes.nodesOf(firstTour), budget.seed);
+  const descentCost = run.progress();
+  const boundFits = descentCost < 1 && (!budget.timed || descentCost * (1 + 2 * DESCENTS_PER_BOUND) < 1);
+  if (options.bound && member === team.size - 1 && boundFits) {
     const bound = new HeldKarpBound(nodes, geometry, neighbours, hubCosts(sites, nodes));
-    bound.ascend(budget.allow(BOUND_SHARE, BOUND_SHARE * work), T("checks", 4), expired);
+    bound.ascend(budget.allow(BOUND_SHARE, T("bwork", BOUND_SHARE * work)), expired);
     incumbent.raiseBound(bound.value);
   }
-  run.allow(budget.allow(Math.max(0, remainingMs() / budget.remainingMs()), work));
-  if (breed) yield* evolve(run, nodes.count);
-  else yield* chain(run, nodes.count);
+  yield* evolve(run, descentCost);
+  yield* chain(run);
   return run.plan();
 }
 
@@ -91,8 +90,23 @@ function geometryOf(sites: Sites, nodes: Nodes, remainingMs: () => number): Geom
   return nodes.points ? new PointGeometry(sites, nodes, nodes.points) : new MatrixGeometry(sites, nodes.closed);
 }
 
+/** Optimizes the better of `order` and a greedy tour. A team all does the same, so that its tours merge well. */
+function descendFirst(run: Run, order: Int32Array, seed: number): void {
+  const { engine } = run;
+  const { kernel } = engine;
+  kernel.seed(seed);
+  kernel.limitDepth(T("initDepth", 10));
+  kernel.constructIn(BEST);
+  kernel.indexSlot(BEST);
+  engine.write(SPARE, order);
+  run.consider(SPARE);
+  run.optimize(BEST);
+  kernel.seed(run.random.bits());
+  run.report();
+}
+
 function hubCosts(sites: Sites, { stops }: Nodes): Float64Array {
   const costs = new Float64Array(sites.count);
   sites.row(stops[HUB], costs);
-  return Float64Array.from(stops, (stop) => costs[stop]);
+  return new Float64Array(stops).map((stop) => costs[stop]);
 }

@@ -1,0 +1,61 @@
+/**
+ * Subgradient steps at every scale at once. A cluster that the tree leaves by one edge needs all its penalties moved
+ * by about its distance from the rest, which steps sized for single nodes would take thousands of rounds to do. So each
+ * cluster of the single-linkage hierarchy takes a step of its own, in proportion to the width of the moat around it.
+ * Source of the moats: Jünger and Pulleyblank, "Geometric duality and combinatorial optimization", 1993.
+ * Time: O(n) a step.
+ */
+import { countingUp } from "./curve.ts";
+import { DisjointSets, type Edges } from "./edges.ts";
+import { T } from "./tune.ts";
+
+/** The share of the last step's direction that the next one keeps. */
+const MOMENTUM = 0.7;
+
+export class Clusters {
+  /** The nodes come first, then each cluster after its two parts, and last the whole. */
+  private readonly parents: Int32Array;
+  private readonly widths: Float64Array;
+  private readonly drifts: Float64Array;
+  private readonly sums: Float64Array;
+
+  /** `tree` is a minimum spanning forest. */
+  constructor(nodeCount: number, tree: Edges) {
+    const { ends, costs } = tree;
+    const size = nodeCount + tree.count + 1;
+    this.parents = new Int32Array(size).fill(size - 1);
+    this.widths = new Float64Array(size).fill(tree.totalCost() / nodeCount, 0, nodeCount);
+    this.drifts = new Float64Array(size);
+    this.sums = new Float64Array(size);
+    const heights = new Float64Array(size);
+    const sets = new DisjointSets(nodeCount);
+    const clusterOfSet = countingUp(nodeCount);
+    const weight = T("cw", 0.3);
+    let cluster = nodeCount;
+    for (const edge of countingUp(tree.count).sort((a, b) => costs[a] - costs[b])) {
+      for (let end = 2 * edge; end < 2 * edge + 2; end++) {
+        const part = clusterOfSet[sets.find(ends[end])];
+        this.parents[part] = cluster;
+        this.widths[part] += weight * (costs[edge] - heights[part]);
+      }
+      sets.unite(ends[2 * edge], ends[2 * edge + 1]);
+      heights[cluster] = costs[edge];
+      clusterOfSet[sets.find(ends[2 * edge])] = cluster++;
+    }
+  }
+
+  /** Moves the penalties along the subgradient `excess`; a stride of 1 is a mean edge for a single node. */
+  push(penalties: Float64Array, excess: Int32Array, stride: number): void {
+    const { parents, widths, drifts, sums } = this;
+    const whole = parents.length - 1;
+    sums.fill(0, excess.length).set(excess);
+    for (let cluster = 0; cluster < whole; cluster++) sums[parents[cluster]] += sums[cluster];
+    // On the way back down, a cluster's sum gives way to the step that it and the clusters around it take.
+    sums[whole] = 0;
+    for (let cluster = whole - 1; cluster >= 0; cluster--) {
+      drifts[cluster] = MOMENTUM * drifts[cluster] + (1 - MOMENTUM) * sums[cluster];
+      sums[cluster] = sums[parents[cluster]] + stride * widths[cluster] * drifts[cluster];
+    }
+    for (let node = 0; node < penalties.length; node++) penalties[node] += sums[node];
+  }
+}
