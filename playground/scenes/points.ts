@@ -10,6 +10,8 @@ import { layout, type Scene } from "../ui/layout.ts";
 
 const EXAMPLE: Saved<"points"> = { view: "points", count: 10_000, pattern: "rings", seed: 1 };
 const TIME_LIMIT_MS = 30_000;
+/** At least two, so that the tour and the bound move together; with cores to spare, one is left for the page. */
+const THREADS = Math.max(2, Math.min(4, navigator.hardwareConcurrency - 1));
 const MARGIN = 0.015;
 /** One long path takes far longer to paint than the same line in pieces. */
 const PIECE = 250;
@@ -59,8 +61,7 @@ export function pointsScene(): Scene<"points"> {
     redraw();
     bench.run({
       load: (desk) => desk.call("scatter", recipe),
-      // One core is left for the page.
-      search: { timeLimitMs: TIME_LIMIT_MS, threads: Math.max(1, navigator.hardwareConcurrency - 1) },
+      search: { timeLimitMs: TIME_LIMIT_MS, threads: THREADS },
       live: true,
       onReport(report) {
         chart.add(report);

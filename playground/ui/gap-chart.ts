@@ -7,6 +7,8 @@ import { card } from "./layout.ts";
 
 const WIDTH = 280;
 const HEIGHT = 110;
+/** A search that ends sooner gets no chart. */
+const SHORTEST_MS = 500;
 
 export class GapChart {
   readonly element: HTMLElement;
@@ -29,8 +31,10 @@ export class GapChart {
     const { cost, bound } = outcome.prizeBound ? { cost: outcome.prize, bound: outcome.prizeBound } : outcome;
     if (typeof cost !== "number" || bound === null) return;
     const { samples } = this;
+    // Figures hold until the next report, so the lines are steps.
+    if (samples.length > 0) samples.push({ ...samples[samples.length - 1], time: elapsedMs });
     samples.push({ time: elapsedMs, cost, bound });
-    if (samples.length < 3) return;
+    if (elapsedMs - samples[0].time < SHORTEST_MS) return;
 
     // The first figures are far out. The scale follows the latest gap, and they run off its edges.
     const reach = Math.max(2.5 * Math.abs(cost - bound), 0.004 * Math.abs(cost)) || 1;

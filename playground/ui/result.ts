@@ -6,7 +6,7 @@ import { fill, html } from "./dom.ts";
 
 const MEANINGS = {
   optimal: "Proved: no plan is better.",
-  feasible: "Valid. The best possible plan lies within the gap.",
+  feasible: "Valid, and within the gap of the best.",
   infeasible: "Proved: there is no plan.",
   unknown: "No plan was found in time.",
 };

@@ -30,8 +30,11 @@ export function shiftingWitness({ input, result }: ContestCases["shifting-paths"
       const taken = Number(result.taken[index][side]);
       const from = spot(index + 1);
       const to = spot(exits[side]);
-      const [near, far] =
-        exits[side] === index + 1 ? loop(from, spot(index + 1, 36 + 16 * side)) : bow(from, to, 0.12 + 0.14 * side);
+      const ahead = (exits[side] - index - 1 + count) % count;
+      // A path that skips clearings bends into the ring, so as not to run through them.
+      const inwards = (ahead <= count / 2 ? -1 : 1.8) * (0.06 + 0.1 * side);
+      const bend = ahead === 1 || ahead === count - 1 ? 0.12 + 0.14 * side : inwards;
+      const [near, far] = ahead === 0 ? loop(from, spot(index + 1, 36 + 16 * side)) : bow(from, to, bend);
       const edge = (beyond: number) => between(to, far, (radius + beyond) / Math.hypot(far.x - to.x, far.y - to.y));
       const [tip, end] = [edge(1), edge(radius / 2)];
       const look = taken === 0 ? `${colour} faint` : colour;

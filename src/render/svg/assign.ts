@@ -1,23 +1,26 @@
 /** Pairs over a map, picked out in their table of costs or, in a table too large for that, ranked by cost. */
 import { counted } from "../../core/words.ts";
+import { readAssign } from "../../space/assign-model.ts";
+import { SitePairs } from "../../space/pair-costs.ts";
 import { drawFlows } from "./flows.ts";
 import { Part } from "./plan.ts";
 import { profilePanel } from "./profile.ts";
 import type { Key, Picture, Style } from "./style.ts";
 import { LARGEST_TABLE, tablePanel } from "./table.ts";
-import { type Given, twoSides } from "./two-sides.ts";
+import { twoSides } from "./two-sides.ts";
 
 export function drawAssign(problem: unknown, plan: unknown, style: Style): Picture {
   const { colors } = style;
-  const sides = twoSides(problem as Given, style);
-  const { rows, cols, surface } = sides;
+  const { rows, cols, source } = readAssign(problem);
+  const sides = twoSides(problem, source.kind === "table" ? source : new SitePairs(source, rows, cols), style);
+  const { surface } = sides;
   const pairs = new Part(plan)
     .at("pairs")
     .map((pair) => [pair.at(0).index(rows, "row"), pair.at(1).index(cols, "column")]);
   const title = `Assignment of ${counted(pairs.length, "pair")}`;
   if (surface !== undefined) {
     const moves = pairs.map(([from, to]) => ({ from, to, amount: 1 }));
-    return { title, ...drawFlows({ surface, sources: rows, moves, nameOf: sides.siteName }, colors) };
+    return { title, ...drawFlows(sides, surface, moves, colors) };
   }
 
   const spare = Object.entries({ row: rows, column: cols }).flatMap(([noun, count]) =>
@@ -26,7 +29,7 @@ export function drawAssign(problem: unknown, plan: unknown, style: Style): Pictu
   const notes = spare.length > 0 ? [`Unmatched: ${spare.join(" and ")}.`] : [];
   if (Math.max(rows, cols) > LARGEST_TABLE) {
     const panel = profilePanel(
-      pairs.map(([row, col]) => ({ amount: 1, cost: sides.costOf(row, col) })),
+      pairs.map(([row, col]) => ({ amount: 1, cost: sides.costs.cost(row, col) })),
       style,
     );
     return {

@@ -1,23 +1,23 @@
 /** Moves from one list of places to another over a map: the pairs of an assignment or the flows of a transport. */
 import { type Marks, mapPanel, type Track } from "./map.ts";
-import type { Move } from "./sankey.ts";
-import type { Colors, Key, NameOf, Picture } from "./style.ts";
+import type { Move } from "./plan.ts";
+import type { Colors, Key, Picture } from "./style.ts";
 import type { Surface } from "./surface.ts";
+import type { TwoSides } from "./two-sides.ts";
 
 const MOST_LINES = 30_000;
 const WIDTHS = 8;
 
-export interface Flows {
-  /** Its sites are the sources and then the destinations. */
-  surface: Surface;
-  sources: number;
-  moves: readonly Move[];
-  nameOf: NameOf;
-  /** The mass at each site, which sizes its mark. Pairs have none. */
-  masses?: readonly number[];
-}
-
-export function drawFlows({ surface, sources, moves, nameOf, masses }: Flows, colors: Colors): Omit<Picture, "title"> {
+/** `masses`, of the sources and then the destinations, size their marks. Pairs have none. */
+export function drawFlows(
+  { costs, rowName, colName }: TwoSides,
+  surface: Surface,
+  moves: readonly Move[],
+  colors: Colors,
+  masses?: readonly number[],
+): Omit<Picture, "title"> {
+  const sources = costs.rows;
+  const nameOf = (site: number) => (site < sources ? rowName(site) : colName(site - sources));
   const stride = Math.ceil(moves.length / MOST_LINES);
   const shown = moves.filter((_, index) => index % stride === 0);
   const traced = surface.trace(shown.map(({ from, to }) => [from, sources + to]));

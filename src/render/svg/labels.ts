@@ -55,7 +55,7 @@ export function placeLabels(labels: Label[], lines: readonly Line[], view: View,
       text(best.anchorX, best.middleY, shown, { "text-anchor": anchor, "font-weight": strong ? 600 : undefined }),
     );
   }
-  return group({ stroke: colors.ground, "stroke-width": 3, "paint-order": "stroke" }, placed);
+  return group({ stroke: colors.ground, "stroke-width": 4, "paint-order": "stroke" }, placed);
 }
 
 function boxAt(x: number, y: number, width: number, height: number): Box {

@@ -38,17 +38,20 @@ export function mapPanel(surface: Surface, tracks: Track[], marks: Marks[], name
   const view = surface.view(tracks.flatMap((track) => track.lines));
   const room = Math.sqrt((view.width * view.height) / Math.max(count, 1));
   const radius = Math.max(0.6, Math.min(4.5, room / 14));
-  const lineWidth = Math.max(0.35, Math.min(2.2, room / 11));
+  const lineWidth = Math.max(0.35, Math.min(2.2, room / 13));
   const layers = [surface.backdrop(view, colors)];
 
   const drawn = tracks.map((track) => track.lines.map((line) => view.inPixels(line)));
   const vertices = vertexCount(drawn.flat());
+  const pointsOf = (sites: readonly number[]) =>
+    sites.flatMap((site) => [view.x(surface.xs[site]), view.y(surface.ys[site])]);
+  const obstacles = count <= MOST_ARROWED ? pointsOf([...surface.xs.keys()]) : undefined;
   tracks.forEach(({ color, weight = 1, opacity }, index) => {
     const lines = drawn[index];
     const width = lineWidth * weight;
     const data = pathData(lines, vertexCount(lines) / vertices);
     layers.push(stroke(data, color, width, { opacity, "stroke-linecap": "round" }));
-    const arrows = count <= MOST_ARROWED && opacity === undefined ? arrowData(lines, 2.5 + 1.2 * width) : "";
+    const arrows = obstacles && opacity === undefined ? arrowData(lines, 2.5 + 1.2 * width, obstacles) : "";
     if (arrows !== "") layers.push(element("path", { d: arrows, fill: color }));
   });
 
@@ -56,12 +59,12 @@ export function mapPanel(surface: Surface, tracks: Track[], marks: Marks[], name
   for (const { sites, shape, color, standsOut, onLines, sizeOf } of marks) {
     if (sites.length === 0) continue;
     const large = standsOut === true && sites.length <= MOST_NAMED;
-    const points = sites.flatMap((site) => [view.x(surface.xs[site]), view.y(surface.ys[site])]);
     if (count > MOST_DOTTED && !large) {
       const cap = { "stroke-linecap": shape === "square" ? "square" : "round" };
-      if (!onLines) layers.push(stroke(dotData(points), color, 2 * radius, cap));
+      if (!onLines) layers.push(stroke(dotData(pointsOf(sites)), color, 2 * radius, cap));
       continue;
     }
+    const points = pointsOf(sites);
     const shapes = sites.map((site, index) => {
       const size = (large ? 6.5 : radius) * (sizeOf?.(site) ?? 1);
       const [x, y] = [points[2 * index], points[2 * index + 1]];
@@ -76,8 +79,10 @@ export function mapPanel(surface: Surface, tracks: Track[], marks: Marks[], name
       });
     });
     const paint = shape === "ring" ? { fill: colors.ground, stroke: color } : { fill: color, stroke: colors.ground };
-    layers.push(element("g", { ...paint, "stroke-width": large ? 2 : radius / 3 }, shapes.join("")));
+    // In a crowd, a rim of the ground's colour would hide the lines.
+    const rim = count <= MOST_ARROWED || shape === "ring" ? radius / 3 : 0;
+    layers.push(element("g", { ...paint, "stroke-width": large ? 2 : rim }, shapes.join("")));
   }
-  layers.push(placeLabels(labels, count <= MOST_NAMED ? drawn.flat() : [], view, colors));
+  layers.push(placeLabels(labels, count <= MOST_DOTTED ? drawn.flat() : [], view, colors));
   return { height: view.height, markup: layers.join("\n") };
 }

@@ -3,7 +3,7 @@ import type { Grid } from "../../space/grid.ts";
 import { formatNumber } from "../figures.ts";
 import { gridFloor, gridView, gridWalls, shading } from "./grid.ts";
 import { element, group, segment, short, stroke, text } from "./markup.ts";
-import type { Move } from "./sankey.ts";
+import type { Move } from "./plan.ts";
 import { type Colors, type Picture, WIDTH } from "./style.ts";
 import { arrowhead, type View } from "./view.ts";
 

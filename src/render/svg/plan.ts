@@ -4,6 +4,12 @@ import { figure, planFields } from "../../core/validate/plan.ts";
 import { parse } from "../../core/validate/schema.ts";
 import { badIndex, badNumber, badType, isIndex, isList, isNumber, isRecord } from "../../core/validate/values.ts";
 
+export interface Move {
+  from: number;
+  to: number;
+  amount: number;
+}
+
 const outcomeSchema = v.looseObject({ ...planFields, prize: figure, prizeBound: figure });
 
 export function readOutcome(plan: unknown) {

@@ -1,6 +1,7 @@
 /** Flows with no coordinates: sources on the left, destinations on the right, and ribbons as wide as their amounts. */
 import { formatNumber } from "../figures.ts";
 import { clipped, element, group, short, text, tooltip, widthOf } from "./markup.ts";
+import type { Move } from "./plan.ts";
 import { type Colors, LABEL_SIZE, type NameOf, type Panel, WIDTH } from "./style.ts";
 
 /** The most sources, or destinations, that can be drawn. */
@@ -8,12 +9,6 @@ export const LARGEST_SIDE = 48;
 const BAR = 10;
 const GAP = 14;
 const LONGEST_NAME = 170;
-
-export interface Move {
-  from: number;
-  to: number;
-  amount: number;
-}
 
 export interface Side {
   masses: ArrayLike<number>;

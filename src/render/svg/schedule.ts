@@ -9,6 +9,10 @@ import { type Surface, surfaceOf } from "./surface.ts";
 import { type Lane, timelinePanel } from "./timeline.ts";
 
 const MOST_REASONS = 6;
+/** More stops left out than this would crowd the routes out of the timeline. */
+const MOST_MISSED_ROWS = 16;
+/** With more routes than this, the legs to and from their bases are faint. */
+const MOST_BOLD_ROUTES = 6;
 
 type Route = ReturnType<typeof readRoutes>[number];
 
@@ -25,7 +29,7 @@ export function drawSchedule(problem: unknown, given: unknown, style: Style): Pi
   const served = new Set(routes.flatMap((route) => route.visits.map((visit) => visit.stop)));
   const missed = [...model.stops.keys()].filter((stop) => !served.has(stop));
   const stopName = namer(style.names, stops);
-  const agentName = namer(style.agentNames, agents, (agent) => (agents.length > 1 ? `Agent ${agent}` : "Agent"));
+  const agentName = namer(style.agentNames, agents, (agent) => (agents.length > 1 ? `Agent ${agent}` : "Route"));
 
   const rowOf = (stop: number) => ({
     name: stopName(stop),
@@ -33,12 +37,15 @@ export function drawSchedule(problem: unknown, given: unknown, style: Style): Pi
   });
   const copies = model.agents.map(() => 0);
   const lanes: Lane[] = routes.map((route) => ({
-    name: agentName(route.agent) + (model.agents[route.agent].count > 1 ? ` (${++copies[route.agent]})` : ""),
+    name: agentName(route.agent) + (model.agents[route.agent].count > 1 ? ` #${++copies[route.agent]}` : ""),
     color: route.color,
     span: spanOf(route, model),
     rows: route.visits.map((visit) => ({ ...rowOf(visit.stop), visit })),
   }));
-  if (missed.length > 0) lanes.push({ name: "Not served", color: colors.muted, rows: missed.map(rowOf) });
+  if (missed.length > 0 && (missed.length <= MOST_MISSED_ROWS || routes.length === 0)) {
+    const rows = missed.map(rowOf).sort((a, b) => (a.windows[0] ?? 0) - (b.windows[0] ?? 0));
+    lanes.push({ name: "Not served", color: colors.muted, rows });
+  }
   const timeline = timelinePanel(lanes, style);
 
   const surface = surfaceOf(model.sites, style.positions);
@@ -103,15 +110,22 @@ function routeMap(
   colors: Colors,
 ) {
   const stopsOf = (route: Route) => route.visits.map((visit) => visit.stop);
-  const traced = surface.trace(
-    routes.map((route) =>
-      [agents[route.agent].start, ...stopsOf(route), agents[route.agent].end].filter((site) => site !== NO_END),
-    ),
-  );
+  const parts = routes.flatMap((route) => {
+    const { start, end } = agents[route.agent];
+    const stops = stopsOf(route);
+    return [[start, stops[0]], stops, end === NO_END ? [] : [stops[stops.length - 1], end]];
+  });
+  const traced = surface.trace(parts);
   const bases = [...new Set(agents.flatMap(({ start, end }) => (end === NO_END ? start : [start, end])))];
   // Routes of one colour share a track, which keeps a large fleet to a few elements.
   const ofColor = (color: string) => [...routes.keys()].filter((index) => routes[index].color === color);
-  const tracks = colors.series.map((color) => ({ lines: ofColor(color).flatMap((index) => traced[index]), color }));
+  const tracksOf = (wanted: number[], opacity?: number) =>
+    colors.series.map((color) => ({
+      lines: ofColor(color).flatMap((index) => wanted.flatMap((part) => traced[3 * index + part])),
+      color,
+      opacity,
+    }));
+  const tracks = [...tracksOf([0, 2], routes.length > MOST_BOLD_ROUTES ? 0.25 : undefined), ...tracksOf([1])];
   const visits = colors.series.map((color): Marks => {
     return { sites: ofColor(color).flatMap((index) => stopsOf(routes[index])), shape: "dot", color, onLines: true };
   });

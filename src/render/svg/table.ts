@@ -2,22 +2,14 @@
 import { formatNumber } from "../figures.ts";
 import { clipped, element, group, segment, stroke, text, widthOf } from "./markup.ts";
 import { type Colors, LABEL_SIZE, type NameOf, type Panel, WIDTH } from "./style.ts";
+import type { TwoSides } from "./two-sides.ts";
 
 /** The longest side of a table that can be drawn. */
 export const LARGEST_TABLE = 64;
 const LONGEST_NAME = 150;
 
-export interface Table {
-  rows: number;
-  cols: number;
-  /** Infinity where the pair is forbidden. */
-  costOf: (row: number, col: number) => number;
-  rowName: NameOf;
-  colName: NameOf;
-}
-
-export function tablePanel(table: Table, pairs: readonly (readonly number[])[], colors: Colors): Panel {
-  const { rows, cols, costOf } = table;
+export function tablePanel(table: TwoSides, pairs: readonly (readonly number[])[], colors: Colors): Panel {
+  const { rows, cols } = table.costs;
   if (rows * cols === 0) return { height: 0, markup: "" };
   const namesOf = (length: number, nameOf: NameOf) =>
     Array.from({ length }, (_, index) => clipped(nameOf(index), LABEL_SIZE, LONGEST_NAME));
@@ -30,7 +22,9 @@ export function tablePanel(table: Table, pairs: readonly (readonly number[])[], 
   const upright = widest(colNames) <= width - 6;
   const top = (upright ? LABEL_SIZE : (widest(colNames) * size) / LABEL_SIZE) + 10;
 
-  const costs = Array.from({ length: rows * cols }, (_, cell) => costOf(Math.floor(cell / cols), cell % cols));
+  const costs = Array.from({ length: rows * cols }, (_, cell) =>
+    table.costs.cost(Math.floor(cell / cols), cell % cols),
+  );
   // Shades go by rank, so that one huge cost does not flatten the rest.
   const ranks = new Map([...new Set(costs)].sort((a, b) => a - b).map((cost, rank) => [cost, rank]));
   const chosen = new Set(pairs.map(([row, col]) => row * cols + col));

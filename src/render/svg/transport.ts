@@ -1,41 +1,41 @@
 /** Flows between piles, over a map, as ribbons or, where there are too many for that, ranked by cost. */
-import type { TransportProblem } from "../../core/types/transport.ts";
-import { parseSpace } from "../../core/validate/space.ts";
+import type { Numbers } from "../../core/types/common.ts";
 import { counted } from "../../core/words.ts";
 import { Grid } from "../../space/grid.ts";
+import { SitePairs } from "../../space/pair-costs.ts";
+import { readTransport } from "../../space/transport-model.ts";
 import { drawFlows } from "./flows.ts";
 import { drawPiles } from "./piles.ts";
-import { Part } from "./plan.ts";
+import { type Move, Part } from "./plan.ts";
 import { profilePanel } from "./profile.ts";
-import { LARGEST_SIDE, type Move, sankeyPanel } from "./sankey.ts";
+import { LARGEST_SIDE, sankeyPanel } from "./sankey.ts";
 import type { Picture, Style } from "./style.ts";
 import { twoSides } from "./two-sides.ts";
 
-export function drawTransport(given: unknown, plan: unknown, style: Style): Picture {
-  const problem = given as TransportProblem;
+export function drawTransport(problem: unknown, plan: unknown, style: Style): Picture {
   const { colors } = style;
-  if ("piles" in problem) {
-    const space = problem.space && parseSpace(problem.space);
-    const grid = new Grid(
-      space && "grid" in space ? space : { grid: problem.piles.map((row) => ".".repeat(row.length)) },
-    );
-    const piles = Float64Array.from(problem.piles.flatMap((row) => Array.from(row)));
-    const moves = readMoves(plan, piles.length, piles.length);
+  const { costs, pilesWidth } = readTransport(problem);
+  const moves = readMoves(plan, costs.rows, costs.cols);
+  if (pilesWidth !== undefined) {
+    const sites = costs instanceof SitePairs ? costs.sites : undefined;
+    const openRows = () => new Array<string>(costs.rows / pilesWidth || 0).fill(".".repeat(pilesWidth));
+    const grid = sites?.kind === "grid" ? sites.grid : new Grid({ grid: openRows() });
+    const piles = Float64Array.from((problem as { piles: Numbers[] }).piles.flatMap((row) => Array.from(row)));
     return { title: `Transport over ${grid.width} × ${grid.height} cells`, ...drawPiles(grid, piles, moves, colors) };
   }
 
-  const { supply, demand } = problem;
-  const sides = twoSides(problem, style);
+  // The model's own masses are scaled and capped for the solver.
+  const { supply, demand } = problem as { supply: Numbers; demand: Numbers };
+  const sides = twoSides(problem, costs, style);
   const { surface } = sides;
-  const moves = readMoves(plan, supply.length, demand.length);
   const title = `Transport from ${counted(supply.length, "source")} to ${counted(demand.length, "destination")}`;
   if (surface !== undefined) {
     const masses = [...Array.from(supply), ...Array.from(demand)];
-    return { title, ...drawFlows({ surface, sources: supply.length, moves, nameOf: sides.siteName, masses }, colors) };
+    return { title, ...drawFlows(sides, surface, moves, colors, masses) };
   }
   if (Math.max(supply.length, demand.length) > LARGEST_SIDE) {
     const panel = profilePanel(
-      moves.map(({ from, to, amount }) => ({ amount, cost: sides.costOf(from, to) })),
+      moves.map(({ from, to, amount }) => ({ amount, cost: costs.cost(from, to) })),
       style,
     );
     const notes = [

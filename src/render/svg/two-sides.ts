@@ -1,49 +1,23 @@
 /** What `assign` and `transport` share: two lists, and a cost from each of the first to each of the second. */
-import type { Places, Space } from "../../core/types/space.ts";
-import { CostTable } from "../../space/cost-table.ts";
-import { locate } from "../../space/sites.ts";
+import type { Places } from "../../core/types/space.ts";
+import { type PairCosts, SitePairs } from "../../space/pair-costs.ts";
 import { type NameOf, namer, type Style } from "./style.ts";
 import { type Surface, surfaceAt, surfaceOf } from "./surface.ts";
-import type { Table } from "./table.ts";
 
-export interface TwoSides extends Table {
-  /** Where both are lists of places with coordinates. Its sites are the rows and then the columns. */
+export interface TwoSides {
+  costs: PairCosts;
+  rowName: NameOf;
+  colName: NameOf;
+  /** Where the rows and the columns have coordinates. Its sites are the rows and then the columns. */
   surface?: Surface;
-  siteName: NameOf;
 }
 
-export interface Given {
-  costs?: unknown;
-  maximize?: boolean;
-  from?: Places;
-  to?: Places;
-  space?: Space;
-}
-
-export function twoSides({ costs, maximize, from = [], to = [], space }: Given, style: Style): TwoSides {
-  const [rowName, colName] = [namer(style.names, from), namer(style.columnNames, to)];
-  const namesFor = (rows: number) => ({
-    rowName,
-    colName,
-    siteName: (site: number) => (site < rows ? rowName(site) : colName(site - rows)),
-  });
-  if (costs !== undefined) {
-    const table = new CostTable(costs, maximize);
-    const { rows, cols } = table;
-    const { positions, columnPositions } = style;
-    const placed = positions?.length === rows && columnPositions?.length === cols;
-    const surface = placed ? surfaceAt([...Array.from(positions), ...Array.from(columnPositions)]) : undefined;
-    return { ...namesFor(rows), rows, cols, costOf: (row, col) => table.cost(row, col), surface };
-  }
-  const rows = from.length;
-  const sites = locate(space, [...Array.from(from), ...Array.from(to)], (site) =>
-    site < rows ? `from[${site}]` : `to[${site - rows}]`,
-  );
-  return {
-    ...namesFor(rows),
-    rows,
-    cols: to.length,
-    costOf: (row, col) => sites.cost(row, rows + col),
-    surface: surfaceOf(sites, style.positions),
-  };
+/** `problem` has been checked, and `costs` are its costs. */
+export function twoSides(problem: unknown, costs: PairCosts, style: Style): TwoSides {
+  const { from, to } = problem as { from?: Places; to?: Places };
+  const { positions, columnPositions } = style;
+  const sides = { costs, rowName: namer(style.names, from), colName: namer(style.columnNames, to) };
+  if (costs instanceof SitePairs) return { ...sides, surface: surfaceOf(costs.sites, positions) };
+  if (positions?.length !== costs.rows || columnPositions?.length !== costs.cols) return sides;
+  return { ...sides, surface: surfaceAt([...Array.from(positions), ...Array.from(columnPositions)]) };
 }

@@ -127,18 +127,20 @@ export function dotData(points: Line): string {
   return data;
 }
 
-/** Path data for filled arrowheads along lines in pixels: amid straight stretches, and not too close together. */
-export function arrowData(lines: readonly Line[], size: number): string {
+/** Path data for filled arrowheads along lines in pixels: amid straight stretches, apart, and clear of `places`. */
+export function arrowData(lines: readonly Line[], size: number, places: Line): string {
+  const isClear = (x: number, y: number) =>
+    places.every((placeX, at) => at % 2 === 1 || Math.hypot(placeX - x, places[at + 1] - y) > 4 * size);
   let data = "";
   for (const line of lines) {
-    let sinceLast = 14 * size;
+    let sinceLast = 18 * size;
     for (let at = 2; at < line.length; at += 2) {
       const [dx, dy] = [line[at] - line[at - 2], line[at + 1] - line[at - 1]];
-      const length = Math.hypot(dx, dy);
+      const [x, y, length] = [line[at] - dx / 2, line[at + 1] - dy / 2, Math.hypot(dx, dy)];
       sinceLast += length;
-      if (length < 4.5 * size || sinceLast < 18 * size) continue;
+      if (length < size / 2 || sinceLast < 26 * size || !isClear(x, y)) continue;
       sinceLast = length / 2;
-      data += arrowhead(line[at] - dx / 2, line[at + 1] - dy / 2, dx, dy, size);
+      data += arrowhead(x, y, dx, dy, size);
     }
   }
   return data;
