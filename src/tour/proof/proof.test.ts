@@ -50,9 +50,9 @@ test("its plans are valid, and optimal only at the optimum, however early it is 
     fc.property(symmetricTours, fc.constantFrom(0, 2e4, 1e6), (problem, work) => {
       const { model, costs, best } = byTable(problem);
       const plan = attemptProof(model, costs, new Budget(), { share: 1, work });
-      if (plan.status === "infeasible") return expect(best).toBe(Infinity);
-      expect(plan.bound).toBeLessThanOrEqual(best * (1 + 1e-11));
-      if (plan.status !== "unknown") expect(verifyTour(problem, plan).violations).toEqual([]);
+      if (plan.status === "infeasible") expect(best).toBe(Infinity);
+      else expect(plan.bound).toBeLessThanOrEqual(best * (1 + 1e-11));
+      if (plan.cost !== null) expect(verifyTour(problem, plan).violations).toEqual([]);
     }),
     { numRuns: 400, seed: 3 },
   );
