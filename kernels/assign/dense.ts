@@ -61,13 +61,51 @@ export function matchDense(rows: i32, cols: i32): i32 {
   }
   // With an odd width, the last vector of a row takes in a cell of the next.
   setFloat(prices, cols, Infinity);
+  // Prices that start unequal are sound only where every column must be matched.
+  if (rows === cols) reduceColumns(cols);
+  for (let row = 0; row < rows; row++) takeCheapestIfFree(row, cols);
   let left = 0;
-  for (let row = 0; row < rows; row++) {
-    setInt(colOf, row, NONE);
-    if (!augment(row, cols)) left++;
-  }
+  for (let row = 0; row < rows; row++) if (int(colOf, row) === NONE && !augment(row, cols)) left++;
+  if (left > 0) return left;
+  if (rows === cols) shiftPrices(cols);
   for (let row = 0; row < rows; row++) setFloat(rowDuals, row, leastValue(row, cols));
-  return left;
+  return 0;
+}
+
+/** Prices each column at minus its least cost, so that some row finds it as cheap as any. */
+function reduceColumns(size: i32): void {
+  const bytes = (<usize>size) << 3;
+  const end = costs + <usize>size * bytes;
+  for (let at: usize = 0; at < bytes; at += 16) {
+    let least = f64x2.splat(Infinity);
+    for (let cells = costs; cells < end; cells += bytes) least = f64x2.pmin(least, v128.load(cells + at));
+    v128.store(prices + at, v128.and(f64x2.neg(least), f64x2.lt(least, f64x2.splat(Infinity))));
+  }
+  setFloat(prices, size, Infinity);
+}
+
+/** Makes the lowest price 0. */
+function shiftPrices(cols: i32): void {
+  let lowest: f64 = Infinity;
+  for (let col = 0; col < cols; col++) lowest = min(lowest, float(prices, col));
+  for (let col = 0; col < cols; col++) setFloat(prices, col, float(prices, col) - lowest);
+}
+
+function takeCheapestIfFree(row: i32, cols: i32): void {
+  const bytes = (<usize>cols) << 3;
+  const cells = costs + <usize>row * bytes;
+  const least = f64x2.splat(min<f64>(leastValue(row, cols), f64.MAX_VALUE));
+  let col = NONE;
+  for (let pair = (cols - 1) >> 1; pair >= 0; pair--) {
+    const at = (<usize>pair) << 4;
+    const values = f64x2.add(f64x2.add(v128.load(cells + at), v128.load(prices + at)), v128.load(taken + at));
+    const hits = i64x2.bitmask(f64x2.eq(values, least));
+    col = select<i32>(2 * pair + (~hits & 1), col, hits !== 0);
+  }
+  setInt(colOf, row, col);
+  if (col === NONE) return;
+  setInt(rowOf, col, row);
+  setFloat(taken, col, Infinity);
 }
 
 function augment(root: i32, cols: i32): bool {

@@ -1,17 +1,18 @@
 /**
- * Lists the `count` least columns of a row by cost plus price, in two passes whose speed
- * does not depend on the order of the values. The first deals the columns into groups and takes each group's least;
- * the `count`-th least of those is a cut-off with few values under it, which the second collects. Time: O(cols).
+ * Lists the least columns of a row by cost plus price, at a speed that does not depend on the order of the values.
+ * One pass deals the columns into 64 groups and takes each group's least value. About the 16th least of those is a
+ * cut-off with few values under it, and only the runs of eight columns that hold one are read again. Time: O(cols).
  */
-import { float, setFloat } from "./lanes";
+import { float, int, setFloat, setInt } from "./lanes";
 import { clearList, limit, listedCol, offer, size } from "./shortlist";
 
-/** Eight columns, the step of both passes. */
-const STEP: usize = 64;
+const GROUP_BYTES: usize = 512;
+/** The cut-off has at least this many values at or under it. */
+const SHORT = 16;
 
 /**
  * Fills the shortlist and its `listedCosts`, and returns its size. Of tied columns it takes those from `first` on.
- * Needs: `cols` and `first` are multiples of 8, `count` is a power of 2 from 4 up, and `groups` holds 4 · count f64.
+ * Needs: `cols` and `first` are multiples of 8, and `work` holds 64 + cols / 2 f64.
  */
 export function scanRow(
   costs: usize,
@@ -19,89 +20,89 @@ export function scanRow(
   cols: i32,
   count: i32,
   first: i32,
-  groups: usize,
+  work: usize,
   listedCosts: usize,
 ): i32 {
-  const bytes = (<usize>cols) << 3;
-  const groupCount = 4 * count;
-  takeGroupMinima(costs, prices, bytes, groups, (<usize>groupCount) << 3);
-  const cutOff = min<f64>(nthLeast(groups, groupCount, count - 1), f64.MAX_VALUE);
+  const runCount = cols >> 3;
+  const runMinima = work + GROUP_BYTES;
+  const runs = runMinima + ((<usize>runCount) << 4);
+  takeMinima(costs, prices, cols, work, runMinima);
+  const cutOff = count > SHORT ? f64.MAX_VALUE : min<f64>(cutOffOf(work), f64.MAX_VALUE);
+  const most = f64x2.splat(cutOff);
+  let found = findRuns(runMinima, first >> 3, runCount, most, runs, 0);
+  found = findRuns(runMinima, 0, first >> 3, most, runs, found);
+
   clearList(count);
-  let most = f64x2.splat(cutOff);
-  let at = (<usize>first) << 3;
-  for (let left = bytes; left > 0; left -= STEP) {
-    const a = valuesAt(costs, prices, at);
-    const b = valuesAt(costs, prices, at + 16);
-    const c = valuesAt(costs, prices, at + 32);
-    const d = valuesAt(costs, prices, at + 48);
-    if (v128.any_true(f64x2.le(f64x2.pmin(f64x2.pmin(a, b), f64x2.pmin(c, d)), most))) {
-      let hits = within(a, most) | (within(b, most) << 2) | (within(c, most) << 4) | (within(d, most) << 6);
-      for (; hits !== 0; hits &= hits - 1) {
-        const col = <i32>(at >> 3) + ctz(hits);
-        const value = float(costs, col) + float(prices, col);
-        if (value < limit) offer(col, value);
-      }
-      most = f64x2.splat(min<f64>(cutOff, justBelow(limit)));
+  for (let index = 0; index < found; index++) {
+    const run = int(runs, index);
+    if (!v128.any_true(f64x2.lt(v128.load(runMinima + ((<usize>run) << 4)), f64x2.splat(limit)))) continue;
+    const cell = costs + ((<usize>run) << 6);
+    const price = prices + ((<usize>run) << 6);
+    let hits = within(cell, price, most) | (within(cell + 16, price + 16, most) << 2);
+    hits |= (within(cell + 32, price + 32, most) << 4) | (within(cell + 48, price + 48, most) << 6);
+    for (; hits !== 0; hits &= hits - 1) {
+      const value = float(cell, ctz(hits)) + float(price, ctz(hits));
+      if (value < limit) offer(8 * run + ctz(hits), value);
     }
-    at = at + STEP === bytes ? 0 : at + STEP;
   }
   for (let index = 0; index < size; index++) setFloat(listedCosts, index, float(costs, listedCol(index)));
   return size;
 }
 
-function valuesAt(costs: usize, prices: usize, at: usize): v128 {
-  return f64x2.add(v128.load(costs + at), v128.load(prices + at));
+function within(cell: usize, price: usize, most: v128): i32 {
+  return i64x2.bitmask(f64x2.le(f64x2.add(v128.load(cell), v128.load(price)), most));
 }
 
-function within(values: v128, most: v128): i32 {
-  return i64x2.bitmask(f64x2.le(values, most));
-}
-
-function justBelow(value: f64): f64 {
-  if (value === 0) return -f64.MIN_VALUE;
-  return reinterpret<f64>(reinterpret<i64>(value) + (value > 0 ? -1 : 1));
-}
-
-function takeGroupMinima(costs: usize, prices: usize, bytes: usize, groups: usize, groupBytes: usize): void {
-  for (let at: usize = 0; at < groupBytes; at += 16) v128.store(groups + at, f64x2.splat(Infinity));
-  for (let at: usize = 0; at < bytes; at += STEP) {
-    const group = groups + (at & (groupBytes - 1));
+/** The least value of each group, and of each lane of each run. */
+function takeMinima(costs: usize, prices: usize, cols: i32, groups: usize, runMinima: usize): void {
+  for (let at: usize = 0; at < GROUP_BYTES; at += 16) v128.store(groups + at, f64x2.splat(Infinity));
+  const bytes = (<usize>cols) << 3;
+  for (let at: usize = 0; at < bytes; at += 64) {
     const cell = costs + at;
     const price = prices + at;
-    v128.store(group, f64x2.pmin(v128.load(group), f64x2.add(v128.load(cell), v128.load(price))));
-    v128.store(group, f64x2.pmin(v128.load(group, 16), f64x2.add(v128.load(cell, 16), v128.load(price, 16))), 16);
-    v128.store(group, f64x2.pmin(v128.load(group, 32), f64x2.add(v128.load(cell, 32), v128.load(price, 32))), 32);
-    v128.store(group, f64x2.pmin(v128.load(group, 48), f64x2.add(v128.load(cell, 48), v128.load(price, 48))), 48);
+    const group = groups + (at & (GROUP_BYTES - 1));
+    const a = f64x2.add(v128.load(cell), v128.load(price));
+    const b = f64x2.add(v128.load(cell, 16), v128.load(price, 16));
+    const c = f64x2.add(v128.load(cell, 32), v128.load(price, 32));
+    const d = f64x2.add(v128.load(cell, 48), v128.load(price, 48));
+    v128.store(group, f64x2.pmin(v128.load(group), a));
+    v128.store(group, f64x2.pmin(v128.load(group, 16), b), 16);
+    v128.store(group, f64x2.pmin(v128.load(group, 32), c), 32);
+    v128.store(group, f64x2.pmin(v128.load(group, 48), d), 48);
+    v128.store(runMinima + (at >> 2), f64x2.pmin(f64x2.pmin(a, b), f64x2.pmin(c, d)));
   }
 }
 
-/** Hoare's selection, with partitions that do not branch on the values. Reorders them; `rank` is from 0. */
-function nthLeast(values: usize, length: i32, rank: i32): f64 {
-  let low = 0;
-  let high = length;
-  while (high - low > 1) {
-    const pivot = float(values, (low + high) >> 1);
-    const below = partition(values, low, high, pivot);
-    if (rank < below) high = below;
-    else if (below > low) low = below;
-    else {
-      // The pivot is the least that is left: set it aside with its equals.
-      if (pivot === Infinity) return pivot;
-      low = partition(values, low, high, -justBelow(-pivot));
-      if (rank < low) return pivot;
-    }
+/** The greater of the two lanes' eighth least values, by an insertion sort with no branches. */
+function cutOffOf(groups: usize): f64 {
+  let first = f64x2.splat(Infinity);
+  let second = first;
+  let third = first;
+  let fourth = first;
+  let fifth = first;
+  let sixth = first;
+  let seventh = first;
+  let eighth = first;
+  for (let at: usize = 0; at < GROUP_BYTES; at += 16) {
+    const value = v128.load(groups + at);
+    eighth = f64x2.pmin(eighth, f64x2.pmax(seventh, value));
+    seventh = f64x2.pmin(seventh, f64x2.pmax(sixth, value));
+    sixth = f64x2.pmin(sixth, f64x2.pmax(fifth, value));
+    fifth = f64x2.pmin(fifth, f64x2.pmax(fourth, value));
+    fourth = f64x2.pmin(fourth, f64x2.pmax(third, value));
+    third = f64x2.pmin(third, f64x2.pmax(second, value));
+    second = f64x2.pmin(second, f64x2.pmax(first, value));
+    first = f64x2.pmin(first, value);
   }
-  return float(values, low);
+  return max(f64x2.extract_lane(eighth, 0), f64x2.extract_lane(eighth, 1));
 }
 
-/** Moves the values under `pivot` to the front of the range, and returns where they end. */
-function partition(values: usize, low: i32, high: i32, pivot: f64): i32 {
-  let end = low;
-  for (let index = low; index < high; index++) {
-    const value = float(values, index);
-    setFloat(values, index, float(values, end));
-    setFloat(values, end, value);
-    end += <i32>(value < pivot);
+/** Adds to the `found` runs those that have a value at or under `most`, and returns how many there are then. */
+function findRuns(runMinima: usize, start: i32, end: i32, most: v128, runs: usize, found: i32): i32 {
+  let count = found;
+  for (let run = start; run < end; run++) {
+    setInt(runs, count, run);
+    count += <i32>v128.any_true(f64x2.le(v128.load(runMinima + ((<usize>run) << 4)), most));
   }
-  return end;
+  return count;
 }

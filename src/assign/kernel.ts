@@ -6,7 +6,7 @@ interface Exports {
   layOutDense(costs: number, prices: number, rowDuals: number, colOf: number, work: number, workBytes: number): void;
   matchDense(rows: number, cols: number): number;
   layOutList(cols: number, values: number): void;
-  scanRow(row: number, prices: number, cols: number, count: number, first: number, groups: number, out: number): number;
+  scanRow(row: number, prices: number, cols: number, count: number, first: number, work: number, out: number): number;
   setGauge(shape: number, unit: number, diagonal: number, rounding: number, scale: number, nudge: number): void;
   layOutPoints(
     points: number,

@@ -3,10 +3,14 @@ import { WayfoldError } from "../core/errors.ts";
 import { checkLimit, MAX_MAGNITUDE, MAX_MATRIX_CELLS } from "../core/limits.ts";
 import { flatCostsSchema } from "../core/validate/assign.ts";
 import { parse } from "../core/validate/schema.ts";
-import { badNumber, badType, isList, isRecord, rowOf } from "../core/validate/values.ts";
+import { badNumber, badType, isList, isNumber, isRecord, rowOf } from "../core/validate/values.ts";
 import { counted } from "../core/words.ts";
 
 const PATH = "costs";
+/** From this length on, a typed row is copied whole and then checked. */
+const LONG_ROW = 64;
+/** The cells read one by one after something other than a cost. */
+const STRETCH = 16;
 
 /**
  * The shape is checked at once and each cell as it is read, so read every row before trusting the table.
@@ -44,7 +48,7 @@ export class CostTable {
 
   cost(row: number, col: number): number {
     const cell = this.flat ? this.source[row * this.cols + col] : (this.source[row] as ArrayLike<unknown>)[col];
-    return typeof cell === "number" && Math.abs(cell) <= MAX_MAGNITUDE ? cell : this.forbidden(cell, row, col);
+    return isNumber(cell) ? cell : this.forbidden(cell, row, col);
   }
 
   /** Writes a row's costs into `costs`, from `offset` on. */
@@ -52,18 +56,15 @@ export class CostTable {
     const { cols } = this;
     const cells = this.flat ? this.source : (this.source[row] as ArrayLike<unknown>);
     const start = this.flat ? row * cols : 0;
-    // A loop for each kind of array keeps both loops' loads cheap in a program that passes both.
-    if (Array.isArray(cells)) {
-      for (let col = 0; col < cols; col++) {
-        const cell: unknown = cells[start + col];
-        if (typeof cell === "number" && Math.abs(cell) <= MAX_MAGNITUDE) costs[offset + col] = cell;
-        else costs[offset + col] = this.forbidden(cell, row, col);
-      }
-    } else {
-      for (let col = 0; col < cols; col++) {
+    const copied = cols >= LONG_ROW && !Array.isArray(cells) && typeof cells[0] === "number";
+    if (copied) costs.set((cells as Float64Array).subarray(start, start + cols), offset);
+    let col = 0;
+    while (col < cols) {
+      if (Array.isArray(cells)) col += copyPlainCosts(cells, start + col, costs, offset + col, cols - col);
+      else if (copied) col += countPlainCosts(costs, offset + col, cols - col);
+      for (const end = Math.min(cols, col + STRETCH); col < end; col++) {
         const cell = cells[start + col];
-        if (typeof cell === "number" && Math.abs(cell) <= MAX_MAGNITUDE) costs[offset + col] = cell;
-        else costs[offset + col] = this.forbidden(cell, row, col);
+        costs[offset + col] = isNumber(cell) ? cell : this.forbidden(cell, row, col);
       }
     }
   }
@@ -86,4 +87,37 @@ export class CostTable {
     const { code, path, detail } = badNumber(cell, `${PATH}.data[${row * this.cols + col}]`, wanted);
     return new WayfoldError(code, path, `${detail} (row ${row}, column ${col})`);
   }
+}
+
+/** Copies up to `count` cells, four at a time, until one might not be a cost. Returns how many it copied. */
+function copyPlainCosts(cells: unknown[], start: number, costs: Float64Array, offset: number, count: number): number {
+  const limit = MAX_MAGNITUDE;
+  let done = 0;
+  for (; done + 4 <= count; done += 4) {
+    const from = (start + done) | 0;
+    const a = cells[from];
+    const b = cells[from + 1];
+    const c = cells[from + 2];
+    const d = cells[from + 3];
+    if (typeof a !== "number" || typeof b !== "number" || typeof c !== "number" || typeof d !== "number") break;
+    if (!(Math.abs(a) + Math.abs(b) + (Math.abs(c) + Math.abs(d)) <= limit)) break;
+    const to = (offset + done) | 0;
+    costs[to] = a;
+    costs[to + 1] = b;
+    costs[to + 2] = c;
+    costs[to + 3] = d;
+  }
+  return done;
+}
+
+/** The same for numbers that are already in place. */
+function countPlainCosts(costs: Float64Array, offset: number, count: number): number {
+  const limit = MAX_MAGNITUDE;
+  let done = 0;
+  for (; done + 4 <= count; done += 4) {
+    const at = (offset + done) | 0;
+    const size = Math.abs(costs[at]) + Math.abs(costs[at + 1]) + (Math.abs(costs[at + 2]) + Math.abs(costs[at + 3]));
+    if (!(size <= limit)) break;
+  }
+  return done;
 }

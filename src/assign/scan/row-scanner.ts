@@ -1,7 +1,7 @@
 /** Scans whole rows of costs in the kernel. It suits any problem. Time: O(cols) a scan. */
 import { newKernel } from "../kernel.ts";
 import type { PairCosts } from "../matching.ts";
-import { longestList, type Scanner, Shortlist, startOfScan } from "./scanner.ts";
+import { type Scanner, Shortlist, startOfScan } from "./scanner.ts";
 
 /** 256 MB. Rows past this are read again for each scan. */
 const MOST_KEPT_CELLS = 2 ** 25;
@@ -19,7 +19,7 @@ export class RowScanner implements Scanner {
   private readonly offsets: Int32Array;
   private usedCells: number;
   private readonly scans: Int32Array;
-  private readonly groups: Float64Array;
+  private readonly work: Float64Array;
 
   constructor(costs: PairCosts) {
     const { rows, cols } = costs;
@@ -27,7 +27,7 @@ export class RowScanner implements Scanner {
     const arrays = this.kernel.allocate({
       ...Shortlist.layout(cols),
       prices: [Float64Array, width],
-      groups: [Float64Array, 4 * longestList(cols)],
+      work: [Float64Array, 64 + width / 2],
       cells: [Float64Array, width + Math.min(rows * width, MOST_KEPT_CELLS)],
     });
     this.kernel.exports.layOutList(arrays.cols.byteOffset, arrays.values.byteOffset);
@@ -39,7 +39,7 @@ export class RowScanner implements Scanner {
     this.offsets = new Int32Array(rows);
     this.usedCells = width;
     this.scans = new Int32Array(rows);
-    this.groups = arrays.groups;
+    this.work = arrays.work;
   }
 
   scan(row: number, count: number): number {
@@ -49,7 +49,7 @@ export class RowScanner implements Scanner {
     const first = (startOfScan(row, costs.rows, this.scans[row]++) * width) & ~7;
     const { scanRow } = this.kernel.exports;
     list.close(
-      scanRow(cells, this.prices.byteOffset, width, count, first, this.groups.byteOffset, list.costs.byteOffset),
+      scanRow(cells, this.prices.byteOffset, width, count, first, this.work.byteOffset, list.costs.byteOffset),
       count,
     );
     return (kept ? width / 2 : 2 * width) + 30 * count + (kept || !costs.searched ? 0 : 1e5);

@@ -1,0 +1,155 @@
+/**
+ * Assignment beside SciPy, munkres and linear-sum-assignment, with reading and checking the input counted.
+ * Words: `dense`, `small` and `places` choose tables; a number chooses a size, and a kind's name that kind;
+ * `slow` adds SciPy on the product table at 4,000, which takes it most of a minute.
+ */
+import { execFileSync } from "node:child_process";
+import { rmSync, writeFileSync } from "node:fs";
+import { linearSumAssignment } from "linear-sum-assignment";
+import { munkres } from "munkres";
+import { type AssignPlan, type AssignProblem, assign, type Point, verify } from "wayfold";
+import { geometricMean, race, type Suite, seededRandom, table, timed } from "../support.ts";
+
+type Random = () => number;
+
+const TABLES: Record<string, (size: number, random: Random) => (row: number, col: number) => number> = {
+  uniform: (_, random) => random,
+  euclidean: (size, random) => {
+    const [from, to] = [scatter(size, random), scatter(size, random)];
+    return (row, col) => Math.sqrt((from[row].x - to[col].x) ** 2 + (from[row].y - to[col].y) ** 2);
+  },
+  product: () => (row, col) => (row + 1) * (col + 1),
+  ties: (_, random) => () => Math.floor(10 * random()),
+};
+
+const PLACES: Record<string, (size: number, random: Random) => AssignProblem> = {
+  scattered: (size, random) => ({ from: scatter(size, random), to: scatter(size, random) }),
+  near: (size, random) => ({ ...PLACES.scattered(size, random), maxCost: 1.5 / Math.sqrt(size) }),
+  clustered: (size, random) => ({ from: clusters(size, random), to: clusters(size, random) }),
+  shifted: (size, random) => ({ from: scatter(size, random), to: scatter(size, random, 2) }),
+  walls: (size, random) => {
+    const side = Math.round(2 * Math.sqrt(size));
+    const grid = Array.from({ length: side }, () => Array.from({ length: side }, () => +(random() > 0.2)));
+    const open = grid.flatMap((row, y) => row.flatMap((cell, x) => (cell > 0 ? [{ x, y }] : [])));
+    const pick = () => Array.from({ length: size }, () => open[Math.floor(random() * open.length)]);
+    return { from: pick(), to: pick(), space: { grid } };
+  },
+};
+
+export const run: Suite = async (words) => {
+  const chosen = (names: string[]) => {
+    const named = names.filter((name) => words.includes(name));
+    return named.length > 0 ? named : names;
+  };
+  const parts = chosen(["dense", "small", "places"]);
+  const sizes = words.map(Number).filter(Number.isInteger);
+  // First, so that the process's peak memory is theirs.
+  if (parts.includes("places")) places(chosen(Object.keys(PLACES)), sizes[0] ?? 20_000);
+  if (parts.includes("small")) small();
+  if (parts.includes("dense")) {
+    dense(chosen(Object.keys(TABLES)), sizes.length > 0 ? sizes : [1000, 2000, 4000], words.includes("slow"));
+  }
+};
+
+function dense(kinds: string[], sizes: number[], slow: boolean): void {
+  const python = process.env.WAYFOLD_PYTHON;
+  const header = ["Kind", "Size", "Wayfold, rows (ms)", "Wayfold, flat (ms)", "SciPy (ms)", "SciPy / rows"];
+  const print = table("Dense assignment", header);
+  const ratios: number[] = [];
+  for (const size of sizes) {
+    for (const kind of kinds) {
+      const costs = tableOf(kind, size, seededRandom(size));
+      const data = new Float64Array(size * size);
+      for (const [row, cells] of costs.entries()) data.set(cells, row * size);
+      const cost = proved({ costs }, assign({ costs }));
+      const flat = { rows: size, cols: size, data };
+      const rounds = size * (kind === "product" ? 2 : 1) > 2000 ? 1 : 3;
+      const [rowsMs, flatMs] = race(rounds, [() => assign({ costs }), () => assign({ costs: flat })]);
+      if (python === undefined || (kind === "product" && size > 2000 && !slow)) {
+        print(kind, size, rowsMs, flatMs, "not run", "");
+        continue;
+      }
+      const [peerCost, peerMs] = scipy(python, data, size, rounds);
+      checkSame(cost, peerCost, "SciPy");
+      ratios.push(peerMs / rowsMs);
+      print(kind, size, rowsMs, flatMs, peerMs, peerMs / rowsMs);
+    }
+  }
+  if (python === undefined) console.log("\nSciPy was skipped: set WAYFOLD_PYTHON.");
+  else console.log(`\nSciPy takes ${geometricMean(ratios).toFixed(1)} times as long, in geometric mean.`);
+}
+
+function scipy(python: string, data: Float64Array, size: number, rounds: number): number[] {
+  const file = ".cache/assign-costs.bin";
+  writeFileSync(file, data);
+  const output = execFileSync(python, ["bench/peers/scipy-assign.py", file, `${size}`, `${rounds}`]);
+  rmSync(file);
+  return output.toString().split(" ").map(Number);
+}
+
+function small(): void {
+  const header = ["Kind", "Size", "Wayfold", "munkres", "linear-sum-assignment", "Wayfold / munkres"];
+  const print = table("Small assignments, in calls a second", header);
+  const cases = [
+    ["uniform", 20, 2000],
+    ["euclidean", 20, 2000],
+    ["uniform", 5, 10_000],
+    ["uniform", 100, 60],
+  ] as const;
+  for (const [kind, size, calls] of cases) {
+    const random = seededRandom(size);
+    // Every frame is new, so that no branch predictor learns the answer.
+    const frames = Array.from({ length: calls }, () => tableOf(kind, size, random));
+    for (const costs of frames) {
+      const peerCost = munkres(costs).reduce((sum, [row, col]) => sum + costs[row][col], 0);
+      checkSame(proved({ costs }, assign({ costs })), peerCost, "munkres");
+    }
+    const few = frames.slice(0, calls / 10);
+    const [ours, theirs, slowest] = race(7, [
+      () => frames.map((costs) => assign({ costs }).pairs.length),
+      () => frames.map((costs) => munkres(costs).length),
+      () => few.map((costs) => linearSumAssignment(costs, { maximaze: false }).gain),
+    ]);
+    const rate = (count: number, ms: number) => Math.round((1000 * count) / ms);
+    print(kind, size, rate(calls, ours), rate(calls, theirs), rate(few.length, slowest), theirs / ours);
+  }
+}
+
+function places(kinds: string[], size: number): void {
+  const print = table(`Assignment of ${size} places to ${size}`, ["Kind", "Pairs", "Seconds", "Peak so far (MB)"]);
+  for (const kind of kinds) {
+    const problem = PLACES[kind](size, seededRandom(1));
+    const { result, ms } = timed(() => assign(problem));
+    proved(problem, result);
+    print(kind, result.pairs.length, ms / 1000, Math.round(process.resourceUsage().maxRSS / 1024));
+  }
+}
+
+function tableOf(kind: string, size: number, random: Random): number[][] {
+  const cell = TABLES[kind](size, random);
+  return Array.from({ length: size }, (_, row) => Array.from({ length: size }, (_, col) => cell(row, col)));
+}
+
+function scatter(count: number, random: Random, shift = 0): Point[] {
+  return Array.from({ length: count }, () => ({ x: random() + shift, y: random() }));
+}
+
+function clusters(count: number, random: Random): Point[] {
+  const centres = scatter(10, random);
+  const spread = () => 0.04 * (random() + random() + random() - 1.5);
+  return Array.from({ length: count }, () => {
+    const { x, y } = centres[Math.floor(random() * centres.length)];
+    return { x: x + spread(), y: y + spread() };
+  });
+}
+
+/** The plan's cost, once `verify` has proved it optimal. */
+function proved(problem: AssignProblem, plan: AssignPlan): number {
+  const { provenOptimal, cost, violations } = verify({ ...problem, kind: "assign" }, plan);
+  if (!provenOptimal || cost === null) throw new Error(`The plan is not proved optimal. ${violations.join(" ")}`);
+  return cost;
+}
+
+function checkSame(cost: number, peerCost: number, peer: string): void {
+  if (Math.abs(cost - peerCost) > 1e-9 * Math.abs(cost)) throw new Error(`Wayfold found ${cost}, ${peer} ${peerCost}`);
+}
