@@ -1,6 +1,6 @@
 /** The package as users get it: packed or from git, installed outside the checkout, and bundled by Vite. */
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -93,17 +93,10 @@ describe("installed from npm pack", () => {
   });
 
   test.each(["assign", "tour"])("an app that imports only %s gets no other verb and no worker", async (verb) => {
-    const [entry, outDir] = [join(app, `${verb}.js`), join(app, `only-${verb}`)];
-    writeFileSync(entry, `import { ${verb} } from "wayfold"; globalThis.plan = ${verb};`);
-    await build({ ...settings, build: { outDir, assetsDir: "", rolldownOptions: { input: entry } } });
-    const files = readdirSync(outDir);
-    const code = readFileSync(
-      join(
-        outDir,
-        files.find((name) => name.startsWith(verb)),
-      ),
-      "utf8",
-    );
+    const input = join(app, `${verb}.js`);
+    writeFileSync(input, `import { ${verb} } from "wayfold"; globalThis.plan = ${verb};`);
+    const { output } = await build({ ...settings, build: { write: false, rolldownOptions: { input } } });
+    const { code } = output.find(({ isEntry }) => isEntry);
     console.log(`only ${verb}: ${code.length} bytes, ${gzipSync(code).length} gzipped`);
     expect(code).not.toMatch(/cooldown|piles|new Worker/);
   });
