@@ -13,6 +13,7 @@ import type { GoldConstants, GoldResult } from "./types.ts";
 const MAX_GOLD = 20;
 const SIDE: Range = [1, MAX_GRID_CELLS];
 const CELLS = '"x", "g", "." or "#"';
+const SECOND_START = 'expected one start "x", found a second';
 
 /**
  * The fewest moves that visit all the gold and return to the start, with the walk.
@@ -47,12 +48,12 @@ function readStops(rows: readonly string[]): Point[] {
       const detail = `has ${counted(row.length, "cell")}, expected ${rows[0].length}`;
       throw new WayfoldError("invalid-type", `rows[${y}]`, detail);
     }
-    for (let x = 0; x < row.length; x++) {
+    for (let x = row.search(/[^.#]/); x >= 0 && x < row.length; x++) {
       const cell = row[x];
       if (cell === "." || cell === "#") continue;
       if (cell === "g") gold.push({ x, y });
       else if (cell === "x" && start === undefined) start = { x, y };
-      else if (cell === "x") throw new WayfoldError("conflict", `rows[${y}][${x}]`, 'a second start "x"');
+      else if (cell === "x") throw new WayfoldError("conflict", `rows[${y}][${x}]`, SECOND_START);
       else throw new WayfoldError("invalid-value", `rows[${y}][${x}]`, `expected ${CELLS}, found ${show(cell)}`);
     }
   }
@@ -66,11 +67,14 @@ export const goldJudge: Judge<"collecting-gold"> = {
     const height = scanner.integer("the number of rows", SIDE);
     const width = scanner.integer("the number of columns", SIDE);
     const rows: string[] = [];
+    let starts = 0;
     while (rows.length < height) {
       const row = scanner.word();
       if (row.length !== width || /[^xg.#]/.test(row)) {
         throw scanner.expected(`a row of ${counted(width, "cell")}, each ${CELLS}`);
       }
+      if (row.includes("x")) starts += row.split("x").length - 1;
+      if (starts > 1) throw scanner.error("conflict", SECOND_START);
       rows.push(row);
     }
     return rows;

@@ -46,6 +46,7 @@ test.each([
   ["collecting-gold", "1\n2 2\nx.\ng", "case 1, line 4: expected a row of 2 cells"],
   ["collecting-gold", "1\n1 2\nxé", 'case 1, line 3: expected a row of 2 cells, each "x", "g", "." or "#", found "xé"'],
   ["collecting-gold", "2\n1 1\nx\n1 2\n.g", 'case 2, line 4: rows: expected a start "x", found none'],
+  ["collecting-gold", "1\n3 2\n..\n.x\nx.", 'case 1, line 5: expected one start "x", found a second'],
   ["spread-stones", "[[1]]\n\n12 0 1", "case 2, line 3: expected a JSON grid"],
   ["spread-stones", "[[1]]\nnull", "case 2, line 2: grid: expected an array of rows, found null"],
   ["upstairs-downstairs", "1\n1 1\n3/2 1", "case 1, line 3: expected a probability a/b"],

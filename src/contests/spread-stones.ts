@@ -2,13 +2,13 @@
  * Spread Stones (LeetCode 2850): the cheapest pairing of n spare stones with n empty cells, by Manhattan distance.
  * A few stones are paired by a DP over subsets in O(n 2^n) time, and more by the `transport` engine.
  */
-import { assign } from "../assign/assign.ts";
 import { WayfoldError } from "../core/errors.ts";
 import { checkLimit } from "../core/limits.ts";
 import type { Numbers } from "../core/types/common.ts";
 import type { Point } from "../core/types/space.ts";
 import { rowOf } from "../core/validate/values.ts";
 import { counted, show } from "../core/words.ts";
+import { transport } from "../transport/transport.ts";
 import { checkList, isWithin, outOfRange, type Range } from "./check.ts";
 import type { Judge } from "./judge.ts";
 import type { StonesResult } from "./types.ts";
@@ -28,7 +28,7 @@ type Trip = [from: number, to: number];
  */
 export function spreadStones(grid: readonly Numbers[]): StonesResult {
   const { cells, spares, holes } = readBoard(grid);
-  const trips = (holes.length <= MAX_SUBSET_STONES ? pairBySubsets : pairByAssignment)(cells, spares, holes);
+  const trips = holes.length <= MAX_SUBSET_STONES ? pairBySubsets(cells, spares, holes) : pairByTransport(grid);
   const width = grid[0].length;
   const moves: StonesResult["moves"] = [];
   for (const [from, to] of trips) {
@@ -95,12 +95,10 @@ function pairBySubsets(cells: Point[], spares: number[], holes: number[]): Trip[
   return trips;
 }
 
-function pairByAssignment(cells: Point[], spares: number[], holes: number[]): Trip[] {
-  const [from, to] = [spares, holes].map((list) => list.map((cell) => cells[cell]));
-  return assign({ from, to, space: { metric: "manhattan" } }).pairs.map(([stone, hole]) => [
-    spares[stone],
-    holes[hole],
-  ]);
+/** The default target of `transport` is an even spread, which here is one stone a cell. */
+function pairByTransport(piles: readonly Numbers[]): Trip[] {
+  const { moves } = transport({ piles });
+  return moves.flatMap(({ from, to, amount }) => Array.from({ length: amount }, (): Trip => [from, to]));
 }
 
 export const stonesJudge: Judge<"spread-stones"> = {
