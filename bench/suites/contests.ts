@@ -18,6 +18,8 @@ import { buildBaseline, dataPath, race, type Suite, seededRandom, table } from "
 
 const ROUNDS = 7;
 const COMMAND = "dist/cli/main.js";
+/** Node reads any extra certificates as it starts, which can double its start-up. The command uses no network. */
+const ENVIRONMENT = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 function largeSet(name: ContestName, extension: "in" | "ans"): string {
@@ -52,7 +54,7 @@ function goldInProcess(baseline: () => void): void {
 
 function wholeCommands(baseline: () => void): void {
   const argumentsOf = (name: ContestName) => [COMMAND, "contest", name, largeSet(name, "in")];
-  const node = (words: string[]) => () => execFileSync(process.execPath, words);
+  const node = (words: string[]) => () => execFileSync(process.execPath, words, { env: ENVIRONMENT });
   const racers = [baseline, node(["-e", ""]), ...CONTESTS.map(({ name }) => node(argumentsOf(name)))];
   const [baselineMs, nodeMs, ...times] = race(ROUNDS, racers);
 
@@ -62,7 +64,7 @@ function wholeCommands(baseline: () => void): void {
   row("Node with nothing to do", nodeMs, baselineMs / nodeMs, "");
   for (const [index, { name }] of CONTESTS.entries()) {
     const words = ["--import", REPORT_MEMORY, ...argumentsOf(name)];
-    const { stdout, stderr } = spawnSync(process.execPath, words, { encoding: "utf8" });
+    const { stdout, stderr } = spawnSync(process.execPath, words, { encoding: "utf8", env: ENVIRONMENT });
     checkOutput(name, stdout);
     row(name, times[index], baselineMs / times[index], Math.round(Number(stderr) / 1024));
   }

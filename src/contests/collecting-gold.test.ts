@@ -56,6 +56,7 @@ test("the set of gold collected matters, not only its size", () => {
 
 test("takes more gold than the judge does", () => {
   expect(solved(["xggggg", "g....g", "g....g", "g....g", "gggggg"])).toBe(18);
+  expect(solved(["xggggggg", ...times(5, () => "gggggggg")], { moves: 4 })).toBe(48);
 });
 
 test.each([

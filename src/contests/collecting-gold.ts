@@ -9,15 +9,17 @@ import { checkFields, checkList, type Range } from "./check.ts";
 import type { Judge } from "./judge.ts";
 import type { GoldConstants, GoldResult } from "./types.ts";
 
-/** As far as `tour` is sure to prove its plan. */
-const MAX_GOLD = 20;
+/** Up to here `tour` always proves its plan. With more, it needs its branch and bound to finish. */
+const ALWAYS_PROVED_GOLD = 20;
+const MAX_GOLD = 100;
 const SIDE: Range = [1, MAX_GRID_CELLS];
 const CELLS = '"x", "g", "." or "#"';
 const SECOND_START = 'expected one start "x", found a second';
 
 /**
  * The fewest moves that visit all the gold and return to the start, with the walk.
- * In `rows`, `x` is the start, `g` is gold, `.` is empty and `#` is a wall. Limit: 20 pieces of gold.
+ * In `rows`, `x` is the start, `g` is gold, `.` is empty and `#` is a wall.
+ * Limits: any 20 pieces of gold, and up to 100 if the best walk can be proved best.
  */
 export function collectingGold(rows: readonly string[], constants: GoldConstants = {}): GoldResult {
   const space = { grid: rows, ...readConstants(constants) };
@@ -25,6 +27,10 @@ export function collectingGold(rows: readonly string[], constants: GoldConstants
   const { status, order, path = [] } = tour({ stops, space });
   if (status === "optimal")
     return { answer: path.length - 1, gold: order.slice(1).map((stop) => stops[stop]), walk: path };
+  if (status !== "infeasible") {
+    const detail = `no walk could be proved best, which is certain only up to ${ALWAYS_PROVED_GOLD} pieces of gold`;
+    throw new WayfoldError("too-large", "rows", `${detail}; tour gives the best found, with a bound`);
+  }
   const { x, y } = stops.find((stop) => tour({ stops: [stops[0], stop], space }).cost === null) as Point;
   throw new WayfoldError("conflict", `rows[${y}][${x}]`, "walls cut this gold off from the start");
 }

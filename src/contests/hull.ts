@@ -5,7 +5,10 @@
  */
 import type { Point } from "../core/types/space.ts";
 
-/** The indices of the hull's corners, counter-clockwise: one if the points coincide, and two if they are in line. */
+/**
+ * The indices of the hull's corners, counter-clockwise: one if the points coincide, and two if they are in line.
+ * Needs: at least one point.
+ */
 export function convexHull(points: readonly Point[]): number[] {
   const sorted = outerPoints(points).sort((a, b) => points[a].x - points[b].x || points[a].y - points[b].y);
   const distinct = sorted.filter((index, rank) => rank === 0 || !coincide(points[index], points[sorted[rank - 1]]));
@@ -27,40 +30,37 @@ function halfHull(points: readonly Point[], order: number[]): number[] {
   return chain;
 }
 
-/** The indices of the points that are not strictly inside the polygon of extremes. */
+/** The indices of the extremes, and of the points outside their polygon. */
 function outerPoints(points: readonly Point[]): number[] {
-  const extremes = [
-    farthestAlong(points, 1, 0),
-    farthestAlong(points, 1, 1),
-    farthestAlong(points, 0, 1),
-    farthestAlong(points, -1, 1),
-    farthestAlong(points, -1, 0),
-    farthestAlong(points, -1, -1),
-    farthestAlong(points, 0, -1),
-    farthestAlong(points, 1, -1),
-  ];
+  const extremes = extremePoints(points);
   const corners = extremes.filter((corner, rank) => !coincide(corner, extremes[(rank + 1) % extremes.length]));
-  const outer: number[] = [];
+  const outer = extremes.map((extreme) => points.indexOf(extreme));
   for (let index = 0; index < points.length; index++) {
-    let inside = corners.length > 2;
-    for (let edge = 0, from = corners.length - 1; inside && edge < corners.length; from = edge++) {
-      inside = turnsLeft(corners[from], corners[edge], points[index]);
+    let outside = false;
+    for (let to = 0, from = corners.length - 1; !outside && to < corners.length; from = to++) {
+      outside = turnsLeft(corners[to], corners[from], points[index]);
     }
-    if (!inside) outer.push(index);
+    if (outside) outer.push(index);
   }
   return outer;
 }
 
-function farthestAlong(points: readonly Point[], dx: number, dy: number): Point {
-  let farthest = points[0];
-  let reach = -Infinity;
-  for (let index = 0; index < points.length; index++) {
-    const along = dx * points[index].x + dy * points[index].y;
-    if (along <= reach) continue;
-    reach = along;
-    farthest = points[index];
+/** The farthest points to the east, north-east, north and so on round the compass. */
+function extremePoints(points: readonly Point[]): Point[] {
+  let [east, northEast, north, northWest, west, southWest, south, southEast] = new Array<Point>(8).fill(points[0]);
+  for (let index = 1; index < points.length; index++) {
+    const point = points[index];
+    const { x, y } = point;
+    if (x > east.x) east = point;
+    if (x < west.x) west = point;
+    if (y > north.y) north = point;
+    if (y < south.y) south = point;
+    if (x + y > northEast.x + northEast.y) northEast = point;
+    if (x + y < southWest.x + southWest.y) southWest = point;
+    if (x - y > southEast.x - southEast.y) southEast = point;
+    if (x - y < northWest.x - northWest.y) northWest = point;
   }
-  return farthest;
+  return [east, northEast, north, northWest, west, southWest, south, southEast];
 }
 
 function turnsLeft(a: Point, b: Point, c: Point): boolean {

@@ -18,15 +18,20 @@ const NEGLIGIBLE = 1e-200;
 
 type Run = UpstairsResult["sequence"][number];
 
+/** The chance that a suffix wakes a neighbour who enters it awake, or asleep. */
+interface Suffix {
+  ifAwake: number;
+  ifAsleep: number;
+}
+
 /** Consecutive splits, each of which trades one activity at the head of the suffix for one at the end of the prefix. */
 interface Stretch {
   length: number;
   /** The probability of the activity that the prefix gains, and of the one that the suffix loses. */
   noisy: number;
   quiet: number;
-  /** The chance that the suffix left after the stretch wakes a neighbour who enters it awake, or asleep. */
-  ifAwake: number;
-  ifAsleep: number;
+  /** What is left of the suffix after the stretch. */
+  after: Suffix;
 }
 
 /**
@@ -36,6 +41,7 @@ interface Stretch {
 export function upstairsDownstairs(problem: UpstairsCase): UpstairsResult {
   checkCase(problem);
   const { activities, atLeast } = problem;
+  if (atLeast === 0) return { answer: 0, sequence: [] };
   const noisiestFirst = Array.from(activities, (_, index) => index).sort(
     (a, b) => activities[b].probability - activities[a].probability,
   );
@@ -43,7 +49,9 @@ export function upstairsDownstairs(problem: UpstairsCase): UpstairsResult {
   const prefix = (length: number) => firstRuns(activities, noisiestFirst, length);
   const suffix = (length: number) => firstRuns(activities, quietestFirst, length).reverse();
 
-  const { chance, prefixLength } = bestSplit(cutStretches(activities, prefix(atLeast), suffix(atLeast)));
+  const splits = new Splits();
+  for (const stretch of cutStretches(activities, prefix(atLeast), suffix(atLeast))) splits.cross(stretch);
+  const { chance, prefixLength } = splits.best;
   const [head, tail] = [prefix(prefixLength), suffix(atLeast - prefixLength)];
   if (head.length > 0 && head.at(-1)?.activity === tail[0]?.activity) tail[0].times += (head.pop() as Run).times;
   return { answer: Math.min(chance, 1), sequence: head.concat(tail) };
@@ -63,18 +71,14 @@ function firstRuns(activities: readonly Activity[], order: number[], length: num
 /** Lays the longest prefix beside the longest suffix, and cuts wherever either changes. Uses the runs up. */
 function cutStretches(activities: readonly Activity[], prefix: Run[], suffix: Run[]): Stretch[] {
   const stretches: Stretch[] = [];
-  const chances = new Float64Array(2 * (LONGEST_STRETCH + 1));
-  let [ifAwake, ifAsleep] = [0, 0];
+  let after = { ifAwake: 0, ifAsleep: 0 };
   while (prefix.length > 0) {
     const gained = prefix[prefix.length - 1];
     const lost = suffix[suffix.length - 1];
     const length = Math.min(gained.times, lost.times, LONGEST_STRETCH);
-    const noisy = activities[gained.activity].probability;
     const quiet = activities[lost.activity].probability;
-    const stretch = { length, noisy, quiet, ifAwake, ifAsleep };
-    stretches.push(stretch);
-    fillSuffixChances(stretch, chances);
-    [ifAwake, ifAsleep] = [chances[0], chances[1]];
+    stretches.push({ length, noisy: activities[gained.activity].probability, quiet, after });
+    after = prepended(after, quiet, length);
     gained.times -= length;
     lost.times -= length;
     if (gained.times === 0) prefix.pop();
@@ -83,44 +87,82 @@ function cutStretches(activities: readonly Activity[], prefix: Run[], suffix: Ru
   return stretches.reverse();
 }
 
-/** Writes the suffix's two chances, if awake and if asleep, after each number of trades from 0 to `length`. */
-function fillSuffixChances({ length, quiet, ifAwake, ifAsleep }: Stretch, chances: Float64Array): void {
-  const sleeps = 1 - quiet;
-  for (let trades = length; trades >= 0; trades--) {
-    chances[2 * trades] = ifAwake;
-    chances[2 * trades + 1] = ifAsleep;
-    const wokenLater = sleeps * ifAsleep;
-    ifAwake = quiet * ifAwake + wokenLater;
-    ifAsleep = quiet + wokenLater;
+/** A suffix with one activity put `times` before it, by doubling a run of that activity. Time: O(log times). */
+function prepended({ ifAwake, ifAsleep }: Suffix, probability: number, times: number): Suffix {
+  let staysAwake = probability;
+  let fallsAsleep = 1 - probability;
+  let staysAsleep = 1 - probability;
+  let wakesIfAwake = 0;
+  let wakesIfAsleep = probability;
+  for (let bits = times; bits > 0; bits >>= 1) {
+    if (bits & 1) {
+      ifAwake = wakesIfAwake + staysAwake * ifAwake + fallsAsleep * ifAsleep;
+      ifAsleep = wakesIfAsleep + staysAsleep * ifAsleep;
+    }
+    wakesIfAwake += staysAwake * wakesIfAwake + fallsAsleep * wakesIfAsleep;
+    wakesIfAsleep += staysAsleep * wakesIfAsleep;
+    fallsAsleep *= staysAwake + staysAsleep;
+    staysAwake *= staysAwake;
+    staysAsleep *= staysAsleep;
   }
+  return { ifAwake, ifAsleep };
 }
 
-function bestSplit(stretches: Stretch[]): { chance: number; prefixLength: number } {
-  const chances = new Float64Array(2 * (LONGEST_STRETCH + 1));
-  const best = { chance: stretches.length === 0 ? 0 : Infinity, prefixLength: 0 };
-  // The chances that the prefix leaves the neighbour never yet asleep, asleep for the first time, or woken.
-  let [awake, asleep, woken] = [1, 0, 0];
-  let prefixLength = 0;
-  for (const stretch of stretches) {
-    if (woken >= best.chance) break;
-    fillSuffixChances(stretch, chances);
-    const { length, noisy } = stretch;
+/** Tries each split in turn, from the empty prefix to the empty suffix. */
+class Splits {
+  best = { chance: Infinity, prefixLength: 0 };
+  private prefixLength = 0;
+  /** The chances that the prefix leaves the neighbour never yet asleep, asleep for the first time, or woken. */
+  private readonly prefix = Float64Array.of(1, 0, 0);
+  /** The suffix's two chances after each number of trades in the stretch at hand. */
+  private readonly suffixes = new Float64Array(2 * (LONGEST_STRETCH + 1));
+
+  cross(stretch: Stretch): void {
+    this.fillSuffixes(stretch);
+    this.extendPrefix(stretch);
+  }
+
+  private fillSuffixes({ length, quiet, after }: Stretch): void {
+    const { suffixes } = this;
+    const sleeps = 1 - quiet;
+    let ifAwake = after.ifAwake;
+    let ifAsleep = after.ifAsleep;
+    for (let trades = length; trades >= 0; trades--) {
+      suffixes[2 * trades] = ifAwake;
+      suffixes[2 * trades + 1] = ifAsleep;
+      const wokenLater = sleeps * ifAsleep;
+      ifAwake = quiet * ifAwake + wokenLater;
+      ifAsleep = quiet + wokenLater;
+    }
+  }
+
+  private extendPrefix({ length, noisy }: Stretch): void {
+    const { prefix, suffixes } = this;
+    const sleeps = 1 - noisy;
+    let awake = prefix[0];
+    let asleep = prefix[1];
+    let woken = prefix[2];
+    let least = Infinity;
+    let bestTrades = 0;
     for (let trades = 0; ; trades++) {
-      const chance = woken + awake * chances[2 * trades] + asleep * chances[2 * trades + 1];
-      if (chance < best.chance) {
-        best.chance = chance;
-        best.prefixLength = prefixLength + trades;
+      const chance = woken + awake * suffixes[2 * trades] + asleep * suffixes[2 * trades + 1];
+      if (chance < least) {
+        least = chance;
+        bestTrades = trades;
       }
       if (trades === length) break;
       woken += noisy * asleep;
-      asleep = (1 - noisy) * (awake + asleep);
+      asleep = sleeps * (awake + asleep);
       awake *= noisy;
       if (awake < NEGLIGIBLE) awake = 0;
       if (asleep < NEGLIGIBLE) asleep = 0;
     }
-    prefixLength += length;
+    if (least < this.best.chance) this.best = { chance: least, prefixLength: this.prefixLength + bestTrades };
+    prefix[0] = awake;
+    prefix[1] = asleep;
+    prefix[2] = woken;
+    this.prefixLength += length;
   }
-  return best;
 }
 
 function checkCase(problem: unknown): void {

@@ -8,6 +8,8 @@ import { RandomWalk } from "./random-walk.ts";
 export interface Block {
   /** Its clearings, in an order that most paths follow. */
   readonly members: readonly number[];
+  /** It is one clearing, with no path to itself. */
+  readonly loopFree?: true;
   readonly hub?: Hub;
   /** The forecast sends to balance the block, once a crowd has entered it and once a few walkers have. */
   readonly work: number;
@@ -50,7 +52,7 @@ function planBlock(paths: Int32Array, members: number[], maxWork: number, traffi
   const ranks = new Map(members.map((clearing, rank) => [clearing, rank]));
   const leadsBack = (path: number, rank: number) => Number((ranks.get(paths[path]) ?? Infinity) <= rank);
   const backPaths = members.map((clearing, rank) => leadsBack(2 * clearing, rank) + leadsBack(2 * clearing + 1, rank));
-  if (members.length === 1 && backPaths[0] === 0) return { members, work: 1, lightWork: 1 };
+  if (members.length === 1 && backPaths[0] === 0) return { members, loopFree: true, work: 1, lightWork: 1 };
 
   const randomWalk = new RandomWalk(paths, members);
   const visits = randomWalk.visits(members.map(() => 1 / members.length));

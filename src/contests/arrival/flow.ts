@@ -56,7 +56,9 @@ class Flow {
     let enough = snapshot();
     const hubRank = members.indexOf(hub.clearing);
     while (enough[hubRank] - tooFew[hubRank] > 1n && this.sendsLeft >= 0) {
-      for (const [rank, member] of members.entries()) this.setDepartures(member, (tooFew[rank] + enough[rank]) >> 1n);
+      for (let rank = 0; rank < members.length; rank++) {
+        this.setDepartures(members[rank], (tooFew[rank] + enough[rank]) >> 1n);
+      }
       if (this.guess(hub, this.departures[hub.clearing]) > 0n) tooFew = snapshot();
       else enough = snapshot();
     }
@@ -64,8 +66,9 @@ class Flow {
   }
 
   /** Finds some balance of a block: nobody is left waiting in it. */
-  private balance({ members, hub }: Block): void {
-    if (hub === undefined) this.sweep(members);
+  private balance({ members, loopFree, hub }: Block): void {
+    if (loopFree) this.send(members[0], this.waiting[members[0]]);
+    else if (hub === undefined) this.sweep(members);
     else this.balanceHub(hub);
   }
 
@@ -118,6 +121,8 @@ class Flow {
 
   /** Sends `count` more walkers from a clearing or, if it is negative, takes back the last ones sent. */
   private send(clearing: number, count: bigint): void {
+    this.sendsLeft--;
+    if (count === 0n) return;
     const { departures, waiting, paths } = this;
     const before = departures[clearing];
     const right = (count + (before & 1n)) >> 1n;
@@ -125,6 +130,5 @@ class Flow {
     waiting[clearing] -= count;
     waiting[paths[2 * clearing]] += count - right;
     waiting[paths[2 * clearing + 1]] += right;
-    this.sendsLeft--;
   }
 }
