@@ -1,6 +1,6 @@
 /**
  * Shortest ways on a grid, on buffers that are reused from one search to the next.
- * Time, for the c cells that a search reaches: O(c) breadth-first where all steps cost the same, else O(c log c).
+ * Time, for the c cells that a search reaches: O(c) spreading over cells that all cost the same, else O(c log c).
  * Sources: Dijkstra, "A note on two problems in connexion with graphs", 1959; Hart, Nilsson and Raphael, "A formal
  * basis for the heuristic determination of minimum cost paths", 1968.
  */
@@ -34,6 +34,7 @@ export class GridSearch {
   private readonly arrivals: Uint8Array;
   private readonly settled: Uint8Array;
   private readonly heap = new MinHeap();
+  private queues: [straight: Int32Array, diagonal: Int32Array] | undefined;
 
   constructor(grid: Grid) {
     const cells = grid.entry.length;
@@ -48,8 +49,9 @@ export class GridSearch {
   /** Fills `costs` with each cell's cost from the nearest source. */
   spread(sources: ArrayLike<number>, options: SpreadOptions = {}): void {
     this.begin(sources, options.startCosts);
-    if (this.grid.level && this.grid.diagonalCost === 1 && !options.startCosts) this.breadthFirst(options.goals);
-    else this.bestFirst(options, NO_CELL);
+    if (!this.grid.level) this.bestFirst(options, NO_CELL);
+    else if (this.grid.diagonalCost === 1 && !options.startCosts) this.breadthFirst(options.goals);
+    else this.mergeQueues(options.goals);
   }
 
   /** The cost from one cell to another, searching toward it. */
@@ -123,6 +125,53 @@ export class GridSearch {
         costs[next] = cost;
         arrivals[next] = direction;
         reached[count++] = next;
+      }
+    }
+    this.reachedCount = count;
+  }
+
+  /**
+   * Dijkstra's search where steps have only two costs. The cells reached by each kind of step come in order of cost,
+   * so the heads of two queues and of the sorted sources take the place of a heap.
+   */
+  private mergeQueues(goals: SpreadOptions["goals"]): void {
+    const { costs, reached, arrivals, settled, offsets } = this;
+    const { exits, cheapestEntry, diagonalCost } = this.grid;
+    this.queues ??= [new Int32Array(costs.length), new Int32Array(costs.length)];
+    const [straight, diagonal] = this.queues;
+    const marks = goals?.marks;
+    const sourceCount = this.reachedCount;
+    if (sourceCount > 1) reached.subarray(0, sourceCount).sort((a, b) => costs[a] - costs[b]);
+    let goalsLeft = goals?.count ?? 0;
+    let count = sourceCount;
+    let [sourceHead, straightHead, straightTail, diagonalHead, diagonalTail] = [0, 0, 0, 0, 0];
+    for (;;) {
+      const bySource = sourceHead < sourceCount ? costs[reached[sourceHead]] : Infinity;
+      const byStraight = straightHead < straightTail ? costs[straight[straightHead]] : Infinity;
+      const byDiagonal = diagonalHead < diagonalTail ? costs[diagonal[diagonalHead]] : Infinity;
+      let cell: number;
+      if (byStraight < bySource && byStraight <= byDiagonal) cell = straight[straightHead++];
+      else if (byDiagonal < bySource) cell = diagonal[diagonalHead++];
+      else if (bySource < Infinity) cell = reached[sourceHead++];
+      else break;
+      if (settled[cell] !== 0) continue;
+      settled[cell] = 1;
+      if (marks !== undefined && marks[cell] !== 0) {
+        goals?.found?.push(cell);
+        if (--goalsLeft === 0) break;
+      }
+      const straightOn = costs[cell] + cheapestEntry;
+      const diagonallyOn = costs[cell] + cheapestEntry * diagonalCost;
+      for (let ways = exits[cell]; ways !== 0; ways &= ways - 1) {
+        const direction = 31 - Math.clz32(ways & -ways);
+        const next = cell + offsets[direction];
+        const cost = direction < FIRST_DIAGONAL ? straightOn : diagonallyOn;
+        if (cost >= costs[next]) continue;
+        if (costs[next] === Infinity) reached[count++] = next;
+        costs[next] = cost;
+        arrivals[next] = direction;
+        if (direction < FIRST_DIAGONAL) straight[straightTail++] = next;
+        else diagonal[diagonalTail++] = next;
       }
     }
     this.reachedCount = count;

@@ -19,8 +19,8 @@ export function* chain(run: Run): Stage {
   const first = Math.floor((member * run.nodes.count) / size);
   const regionSize = Math.max(1, Math.floor(((member + 1) * run.nodes.count) / size) - first);
   let offset = 0;
-  const walk = T("walk", 30);
-  kernel.limitDepth(T("depth", 12));
+  const walk = T("walk", 50);
+  kernel.limitDepth(T("depth", 30));
   if (run.progress() === 1) return;
   kernel.checkOut(BEST);
   for (const checkpoint of CHECKPOINTS) {

@@ -7,10 +7,10 @@
  */
 import { countingUp } from "./curve.ts";
 import { DisjointSets, type Edges } from "./edges.ts";
-import { T } from "./tune.ts";
 
 /** The share of the last step's direction that the next one keeps. */
 const MOMENTUM = 0.7;
+const MOAT_WEIGHT = 0.4;
 
 export class Clusters {
   /** The nodes come first, then each cluster after its two parts, and last the whole. */
@@ -30,13 +30,12 @@ export class Clusters {
     const heights = new Float64Array(size);
     const sets = new DisjointSets(nodeCount);
     const clusterOfSet = countingUp(nodeCount);
-    const weight = T("cw", 0.3);
     let cluster = nodeCount;
     for (const edge of countingUp(tree.count).sort((a, b) => costs[a] - costs[b])) {
       for (let end = 2 * edge; end < 2 * edge + 2; end++) {
         const part = clusterOfSet[sets.find(ends[end])];
         this.parents[part] = cluster;
-        this.widths[part] += weight * (costs[edge] - heights[part]);
+        this.widths[part] += MOAT_WEIGHT * (costs[edge] - heights[part]);
       }
       sets.unite(ends[2 * edge], ends[2 * edge + 1]);
       heights[cluster] = costs[edge];

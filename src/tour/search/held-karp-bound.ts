@@ -15,16 +15,17 @@ import { type Expired, type Geometry, NEIGHBOURS, NO_NODE } from "./geometry.ts"
 import { FLOAT_MARGIN } from "./incumbent.ts";
 import type { Nodes } from "./nodes.ts";
 import { SpanningForest } from "./spanning-forest.ts";
-import { T } from "./tune.ts";
 
 export const HUB = 0;
 /** The neighbours of each node that the sparse graph starts with. */
 const SPARSE_BREADTH = 6;
 const MOST_STEPS = 1000;
 const WORK_PER_EDGE = 40;
-/** When the true bound is taken on the way, as fractions of the ascent. Each time costs as much as dozens of steps. */
-const CHECKS = [0.3, 0.6];
-const MOST_NODES_CHECKED_OFTEN = 5000;
+/**
+ * The true bound costs as much as dozens of steps. It is taken again after this much of the ascent if the sparse graph
+ * gave nearly the same value, and sooner if it did not.
+ */
+const CHECK_INTERVAL = { agreed: 0.45, disagreed: 0.1, agreement: 0.997, fewestSteps: 25 };
 
 export class HeldKarpBound {
   /** The best true bound so far. */
@@ -36,11 +37,16 @@ export class HeldKarpBound {
   private readonly forest: SpanningForest;
   private readonly sparse: Edges;
   private readonly neighbours: Int32Array;
+  /** The edges of the sparse graph that are not between neighbours. */
+  private readonly learned = new Set<number>();
   /** The edges at each node in the latest tree, less two. */
   private readonly excess: Int32Array;
 
-  /** `hubCosts`, for a closed tour, holds the true cost from node HUB to each node. */
-  constructor(nodes: Nodes, geometry: Geometry, neighbours: Int32Array, hubCosts: Float64Array) {
+  /**
+   * `hubCosts` holds the true cost from node HUB to each node. The edges of `tour` join the sparse graph, since
+   * penalties grow without end in a graph that holds no tour.
+   */
+  constructor(nodes: Nodes, geometry: Geometry, neighbours: Int32Array, hubCosts: Float64Array, tour: Int32Array) {
     this.nodes = nodes;
     this.geometry = geometry;
     this.hubCosts = hubCosts;
@@ -49,43 +55,49 @@ export class HeldKarpBound {
     this.forest = new SpanningForest(nodes.count);
     this.sparse = sparseGraph(nodes.count, geometry, neighbours);
     this.neighbours = neighbours;
+    for (let place = 0; place < tour.length; place++) this.learn(tour[place], tour[(place + 1) % tour.length]);
   }
 
   /** Climbs while the allowance lasts, and then takes the true bound, unless `expired` cuts that short. */
   ascend(allowance: Allowance, expired: Expired): void {
-    const { penalties, excess, sparse, nodes } = this;
-    if (this.forest.of(sparse, penalties).length < nodes.count - 1 || nodes.count <= MOST_NODES_CHECKED_OFTEN)
-      this.check(expired);
-    const clusters = new Clusters(nodes.count, sparse.select(this.forest.of(sparse, penalties)));
-    const checks: number[] = nodes.count <= MOST_NODES_CHECKED_OFTEN ? CHECKS : [];
+    const { penalties, excess, sparse } = this;
+    const { agreed, disagreed, agreement, fewestSteps } = CHECK_INTERVAL;
+    const clusters = new Clusters(penalties.length, sparse.select(this.forest.of(sparse, penalties)));
     const work = WORK_PER_EDGE * sparse.count;
-    for (let step = 1, checked = 0; step <= MOST_STEPS && allowance.spend(work) && !expired(); step++) {
+    let nextCheck = { progress: 2 * disagreed, step: 2 * fewestSteps };
+    for (let step = 1; step <= MOST_STEPS && allowance.spend(work) && !expired(); step++) {
       const progress = Math.max(step / MOST_STEPS, allowance.used());
-      if (progress > checks[checked]) {
-        checked++;
-        this.check(expired);
-      } else {
-        this.measure(sparse);
+      const estimate = this.measure(sparse);
+      if (progress >= nextCheck.progress && step >= nextCheck.step && progress < 1 - disagreed) {
+        const shortfall = estimate - this.check(expired);
+        const interval = shortfall <= (1 - agreement) * Math.abs(estimate) ? agreed : disagreed;
+        nextCheck = { progress: progress + interval, step: step + fewestSteps };
       }
       clusters.push(penalties, excess, strideAt(progress, step / progress));
     }
     this.check(expired);
   }
 
-  /** Takes the true bound at the present penalties. */
-  private check(expired: Expired): void {
-    const { penalties, sparse } = this;
+  /** Takes the true bound at the present penalties, and returns it. */
+  private check(expired: Expired): number {
+    const { penalties } = this;
     const edges = this.geometry.spanningEdges(penalties, expired);
-    if (edges === null) return;
-    const tree = edges.select(this.forest.of(edges, penalties));
-    const value = this.measure(tree);
+    if (edges === null) return 0;
+    const value = this.measure(edges);
     const largest = penalties.reduce((most, penalty) => Math.max(most, Math.abs(penalty)), 0);
     this.value = Math.max(this.value, value - FLOAT_MARGIN * (Math.abs(value) + 4 * largest * penalties.length));
-    for (let edge = 0; edge < tree.count; edge++) {
-      const a = tree.ends[2 * edge];
-      const b = tree.ends[2 * edge + 1];
-      if (!lists(this.neighbours, a, b) && !lists(this.neighbours, b, a)) sparse.add(a, b, tree.costs[edge]);
-    }
+    for (let edge = 0; edge < edges.count; edge++) this.learn(edges.ends[2 * edge], edges.ends[2 * edge + 1]);
+    return value;
+  }
+
+  /** Adds an edge to the sparse graph, if it is new. */
+  private learn(a: number, b: number): void {
+    const { neighbours, learned } = this;
+    const key = Math.min(a, b) * this.nodes.count + Math.max(a, b);
+    if (lists(neighbours, a, b) || lists(neighbours, b, a) || learned.has(key)) return;
+    learned.add(key);
+    const cost = this.geometry.cost(a, b);
+    if (cost < Infinity) this.sparse.add(a, b, cost);
   }
 
   /** The bound that would hold if these were the only edges. Leaves the subgradient in `excess`. */
@@ -129,8 +141,8 @@ export class HeldKarpBound {
 
 /** Falls geometrically, over a range that is the wider the more steps there will be. */
 function strideAt(progress: number, steps: number): number {
-  const first = Math.min(T("s0max", 1), T("s0", 0.004) * steps);
-  const last = Math.min(first, T("s1", 1.5) / steps);
+  const first = Math.min(1, steps / 60);
+  const last = Math.min(first, 0.8 / steps);
   return first * (last / first) ** progress;
 }
 

@@ -76,7 +76,7 @@ export function* searchTour(
   const descentCost = run.progress();
   const boundFits = descentCost < 1 && (!budget.timed || descentCost * (1 + 2 * DESCENTS_PER_BOUND) < 1);
   if (options.bound && member === team.size - 1 && boundFits) {
-    const bound = new HeldKarpBound(nodes, geometry, neighbours, hubCosts(sites, nodes));
+    const bound = new HeldKarpBound(nodes, geometry, neighbours, hubCosts(sites, nodes), engine.read(BEST));
     bound.ascend(budget.allow(BOUND_SHARE, T("bwork", BOUND_SHARE * work)), expired);
     incumbent.raiseBound(bound.value);
   }
