@@ -13,7 +13,7 @@ const MAX_ACTIVITY_KINDS = 1_000_000;
 const AT_LEAST: Range = [0, 1e8];
 const COUNT: Range = [0, 1e15];
 const LONGEST_STRETCH = 4096;
-/** Smaller chances count as 0, before they sink into slow denormal numbers. */
+/** Smaller chances become 0 at the end of a stretch, so that they do not linger as slow denormal numbers. */
 const NEGLIGIBLE = 1e-200;
 
 type Run = UpstairsResult["sequence"][number];
@@ -118,6 +118,8 @@ class Splits {
   private readonly suffixes = new Float64Array(2 * (LONGEST_STRETCH + 1));
 
   cross(stretch: Stretch): void {
+    // A prefix that by itself wakes him as often as the best sequence does cannot begin a better one.
+    if (this.prefix[2] >= this.best.chance) return;
     this.fillSuffixes(stretch);
     this.extendPrefix(stretch);
   }
@@ -154,12 +156,10 @@ class Splits {
       woken += noisy * asleep;
       asleep = sleeps * (awake + asleep);
       awake *= noisy;
-      if (awake < NEGLIGIBLE) awake = 0;
-      if (asleep < NEGLIGIBLE) asleep = 0;
     }
     if (least < this.best.chance) this.best = { chance: least, prefixLength: this.prefixLength + bestTrades };
-    prefix[0] = awake;
-    prefix[1] = asleep;
+    prefix[0] = awake < NEGLIGIBLE ? 0 : awake;
+    prefix[1] = asleep < NEGLIGIBLE ? 0 : asleep;
     prefix[2] = woken;
     this.prefixLength += length;
   }
