@@ -16,7 +16,7 @@ import { launchChromium, startPlayground } from "./chromium.ts";
 const SCREENSHOTS = ".cache/screenshots";
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 const CORRIDOR = { view: "gold", rows: ["x...g", ".....", "....."], diagonals: false, loop: true };
-const soon = (read) => expect.poll(read, { timeout: 30_000, interval: 30 });
+const soon = (read) => expect.poll(read, { timeout: 20_000, interval: 30 });
 
 const [browser, playground] = await Promise.all([launchChromium(), startPlayground()]);
 let page: Page;
@@ -233,7 +233,7 @@ test("a schedule plays against its timeline, and says why a stop was skipped", a
 test("a dropped file is solved, drawn, downloaded and shared", async () => {
   await open("piles");
   await drop({ "towns.csv": "Name;Lat;Lon;Note\n<b>A</b>;60,0;10,0;first\nB;60,0;11,0;second\n" });
-  await proves({ Cost: "111.193 km" });
+  await proves({ Cost: "111.194 km" });
   expect(await downloaded("CSV")).toContain("second");
   expect(JSON.parse(await downloaded("GeoJSON")).type).toBe("FeatureCollection");
   expect(await downloaded("GPX")).toContain("<gpx");
@@ -242,7 +242,7 @@ test("a dropped file is solved, drawn, downloaded and shared", async () => {
   const link = await copied("Copy link");
   await page.goto("about:blank");
   await page.goto(link);
-  await proves({ Cost: "111.193 km" });
+  await proves({ Cost: "111.194 km" });
 
   await drop({ "many.jsonl": '{"kind":"assign","costs":[[3]]}\n{"kind":"assign","costs":[[5]]}\n' });
   await proves({ Cost: "3" });

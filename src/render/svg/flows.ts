@@ -51,5 +51,11 @@ export function drawFlows(
   if (!even) keys.push({ shape: "line", color: colors.muted, label: "Moves, wider for more" });
   if (used.includes(0)) keys.push({ shape: "ring", color: colors.muted, label: masses ? "Unused" : "Unmatched" });
   const notes = stride > 1 ? [`One move in ${stride} is drawn.`] : [];
-  return { unit: surface.unit, panels: [mapPanel(surface, tracks, marks, nameOf, colors)], keys, notes };
+  // A transport's cost is amounts times distances, which has no unit that we know.
+  return {
+    unit: masses ? undefined : surface.unit,
+    panels: [mapPanel(surface, tracks, marks, nameOf, colors)],
+    keys,
+    notes,
+  };
 }

@@ -10,7 +10,7 @@ import { type Line, View } from "./view.ts";
 const MOST_BLOCKS = 512;
 /** About 7 bytes each. */
 const MOST_RUNS = 70_000;
-const LARGEST_CELL = 72;
+const LARGEST_CELL = 96;
 /** Legs times cells. Past it, finding each leg's walk again would take too long, and legs are drawn straight. */
 const MOST_SEARCH = 200_000_000;
 

@@ -26,7 +26,7 @@ export function sankeyPanel(sources: Side, sinks: Side, moves: readonly Move[], 
 
   const column = (side: Side, masses: number[], order: number[], leftward: boolean) => {
     const labels = masses.map(
-      (mass, node) => `${clipped(side.nameOf(node), LABEL_SIZE, LONGEST_NAME)} · ${formatNumber(mass, 4)}`,
+      (mass, node) => `${clipped(side.nameOf(node), LABEL_SIZE, LONGEST_NAME)} (${formatNumber(mass, 4)})`,
     );
     const margin = Math.max(...labels.map((label) => widthOf(label, LABEL_SIZE))) + 8;
     const x = leftward ? margin : WIDTH - margin - BAR;

@@ -9,7 +9,7 @@ import { drawPiles } from "./piles.ts";
 import { type Move, Part } from "./plan.ts";
 import { profilePanel } from "./profile.ts";
 import { LARGEST_SIDE, sankeyPanel } from "./sankey.ts";
-import type { Picture, Style } from "./style.ts";
+import { namer, type Picture, type Style } from "./style.ts";
 import { twoSides } from "./two-sides.ts";
 
 export function drawTransport(problem: unknown, plan: unknown, style: Style): Picture {
@@ -44,8 +44,8 @@ export function drawTransport(problem: unknown, plan: unknown, style: Style): Pi
     return { title, panels: [panel], keys: [], notes: moves.length > 0 ? notes : [] };
   }
   const panel = sankeyPanel(
-    { masses: supply, nameOf: sides.rowName },
-    { masses: demand, nameOf: sides.colName },
+    { masses: supply, nameOf: namer(style.names, undefined, (row) => `Source ${row}`) },
+    { masses: demand, nameOf: namer(style.columnNames, undefined, (col) => `Destination ${col}`) },
     moves,
     colors,
   );
