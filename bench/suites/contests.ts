@@ -14,7 +14,7 @@ import {
   xenoArchaeology,
   zombieSmash,
 } from "wayfold/contests";
-import { buildBaseline, dataPath, race, type Suite, seededRandom, table } from "../support.ts";
+import { buildBaseline, dataPath, race, type Suite, seededRandom, table, timed } from "../support.ts";
 
 const ROUNDS = 7;
 const COMMAND = "dist/cli/main.js";
@@ -75,10 +75,9 @@ function pastTheLimits(): void {
   const upTo = (most: number) => Math.floor(random() * (most + 1));
   const point = (reach: number) => ({ x: upTo(2 * reach) - reach, y: upTo(2 * reach) - reach });
   const many = <Item>(length: number, make: (index: number) => Item) => Array.from({ length }, (_, at) => make(at));
-  const row = table("Past the judges' limits, in process", ["Problem", "Input", "ms", "Answer"]);
+  const row = table("Past the judges' limits, in process, one call each", ["Problem", "Input", "ms", "Answer"]);
   const measure = <Input>(name: string, about: string, input: Input, solve: (input: Input) => { answer: unknown }) => {
-    let answer = "";
-    const [ms] = race(3, [() => (answer = String(solve(input).answer))]);
+    const { result: answer, ms } = timed(() => String(solve(input).answer));
     row(name, about, ms, /^\d{21,}$/.test(answer) ? `${answer.length} digits` : answer);
   };
 
