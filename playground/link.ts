@@ -9,6 +9,7 @@ const PREFIX = "v1.";
 const LONGEST_LINK = 1_000_000;
 const MOST_BYTES = 16_000_000;
 const LONGEST_SIDE = 64;
+const MOST_STONES = 20_000;
 
 const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 const names = v.optional(v.array(v.string()));
@@ -39,7 +40,13 @@ const SCHEMAS = {
     seed: whole(0, 2 ** 32 - 1),
   }),
   /** -1 is a wall. */
-  piles: v.object({ view: v.literal("piles"), rows: rectangle(v.array(whole(-1, 99))) }),
+  piles: v.object({
+    view: v.literal("piles"),
+    rows: v.pipe(
+      rectangle(v.array(whole(-1, 99))),
+      v.check((rows) => rows.flat().reduce((sum, pile) => sum + pile) <= MOST_STONES),
+    ),
+  }),
   schedule: v.object({
     view: v.literal("schedule"),
     couriers: whole(1, 3),

@@ -18,17 +18,16 @@ function once<Value>(make: () => Value): () => Value {
   };
 }
 
-const file = once(fileScene);
 const SCENES: { [Name in View]: () => Scene<Name> } = {
   gold: once(goldScene),
   points: once(pointsScene),
   piles: once(pilesScene),
   schedule: once(scheduleScene),
-  file,
+  file: once(fileScene),
   contests: once(contestsScene),
 };
 
-let current: Pick<Scene<View>, "element" | "leave"> | undefined;
+let current: Pick<Scene<View>, "element" | "leave" | "take"> | undefined;
 
 function show<Name extends View>(view: Name, saved?: Saved<Name>): void {
   const scene = SCENES[view]();
@@ -71,8 +70,11 @@ addEventListener("drop", (event) => {
   if (!carriesFiles(event)) return;
   event.preventDefault();
   document.body.classList.remove("dropping");
-  if (location.hash !== "#file") history.pushState(null, "", "#file");
-  show("file");
-  file().take([...(event.dataTransfer?.files ?? [])]);
+  if (current?.take === undefined) {
+    history.pushState(null, "", "#file");
+    show("file");
+  }
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (files.length > 0) current?.take?.(files);
 });
 await follow();

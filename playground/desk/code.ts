@@ -38,5 +38,7 @@ function literal(value: unknown, indent: string): string {
 }
 
 function keyOf(key: string): string {
+  // Written plainly, this one name would set the prototype.
+  if (key === "__proto__") return '["__proto__"]';
   return /^[a-z]\w*$/i.test(key) ? key : JSON.stringify(key);
 }

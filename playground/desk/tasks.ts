@@ -69,12 +69,14 @@ export function createTasks(report: (report: Report) => void) {
     async solve({ picture, ...options }: Search): Promise<Report> {
       const began = performance.now();
       let nextDrawing = 0;
+      let drawnPlan: Plan | undefined;
       const reportOn = (found: Plan, last: boolean): Report => {
         best = found;
         const now = performance.now();
         const figures = { outcome: outcomeOf(found), elapsedMs: now - began };
         if (picture === undefined) return { ...figures, plan: found };
-        if (!last && now < nextDrawing) return figures;
+        if (found === drawnPlan || (!last && now < nextDrawing)) return figures;
+        drawnPlan = found;
         const drawn = draw(picture);
         nextDrawing = now + Math.max(300, (performance.now() - now) / DRAWING_SHARE);
         return { ...figures, picture: drawn };

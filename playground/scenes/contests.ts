@@ -6,7 +6,8 @@ import { fill, html } from "../ui/dom.ts";
 import { card, layout, type Scene } from "../ui/layout.ts";
 import { ResultCard } from "../ui/result.ts";
 import { shareCard } from "../ui/share.ts";
-import { messageOf } from "../ui/toast.ts";
+import { TextBox } from "../ui/text-box.ts";
+import { messageOf, toast } from "../ui/toast.ts";
 import { witnessOf } from "../witnesses/witness.ts";
 
 export function contestsScene(): Scene<"contests"> {
@@ -19,8 +20,7 @@ export function contestsScene(): Scene<"contests"> {
   );
   const contest = () => CONTESTS[choice.selectedIndex];
   const summary = html("p", { class: "summary" });
-  const onkeydown = (event: KeyboardEvent) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && run();
-  const input = html("textarea", { rows: 14, wrap: "off", spellcheck: "false", onkeydown });
+  const input = new TextBox("Input, in the judge's format", run);
   const output = html("pre", { class: "output", tabindex: 0 });
   const witness = html("figure", { class: "witness" });
   const caseNumber = html("input", { type: "number", min: 1, value: 1, oninput: () => attempt(drawCase) });
@@ -29,15 +29,15 @@ export function contestsScene(): Scene<"contests"> {
   // Sharing has a desk of its own, so that it does not wait behind a long run.
   const clerk = new Desk();
   const share = shareCard(
-    () => clerk.call("contestCode", contest().name, input.value),
-    () => clerk.call("link", { view: "contests", name: contest().name, text: input.value }),
+    () => clerk.call("contestCode", contest().name, input.text),
+    () => clerk.call("link", { view: "contests", name: contest().name, text: input.text }),
   );
   let runs = 0;
 
   function open(text: string): void {
     opened = true;
     summary.textContent = contest().summary;
-    input.value = text;
+    input.text = text;
     run();
   }
 
@@ -66,7 +66,7 @@ export function contestsScene(): Scene<"contests"> {
     share.offer([]);
     void attempt(async () => {
       const { name } = contest();
-      const done = await desk.call("contest", name, input.value);
+      const done = await desk.call("contest", name, input.text);
       output.textContent = done.shown;
       share.offer([{ label: "Output", fileName: `${name}.out`, make: async () => done.output }]);
       [caseNumber.value, caseNumber.max, caseNumber.disabled] = ["1", `${done.cases}`, done.cases < 2];
@@ -85,7 +85,7 @@ export function contestsScene(): Scene<"contests"> {
   const entry = html(
     "div",
     { class: "entry" },
-    field("Input, in the judge's format", input),
+    input.element,
     row(
       button("Run", run, "primary"),
       stop,
@@ -95,7 +95,7 @@ export function contestsScene(): Scene<"contests"> {
   return {
     element: layout({
       title: "Seven contest problems",
-      blurb: "Run the sample or paste a judge's input. Every answer comes with the witness that achieves it.",
+      blurb: "Run the sample, or paste or drop a judge's input. Every answer comes with the witness that achieves it.",
       tools: [field("Problem", choice), field("Case", caseNumber, caseCount)],
       stage: [summary, html("div", { class: "contest" }, entry, witness)],
       result: result.element,
@@ -109,6 +109,7 @@ export function contestsScene(): Scene<"contests"> {
         );
       if (state !== undefined || !opened) open(state?.text ?? contest().sample);
     },
+    take: ([file]) => void file.text().then(open, (error) => toast(messageOf(error), "bad")),
     leave() {},
   };
 }

@@ -54,7 +54,10 @@ export function optionsForm(apply: () => void) {
   const details = html("details", { class: "options" }, html("summary", {}, "How to read it"), form);
   return {
     element: details,
-    reset: () => form.reset(),
+    reset(): void {
+      form.reset();
+      details.open = false;
+    },
     values: (): FileOptions =>
       Object.fromEntries(controls.flatMap(({ name, read }) => (read() === undefined ? [] : [[name, read()]]))),
     /** Opens the form at the flag that a message asks for, if it names one. */

@@ -2,7 +2,7 @@
 import type { Kind } from "wayfold";
 import type { Desk } from "../desk/desk.ts";
 import type { Summary } from "../desk/tasks.ts";
-import { Bench } from "../ui/bench.ts";
+import { Bench, THREADS } from "../ui/bench.ts";
 import { button, field, row, select } from "../ui/controls.ts";
 import { darkMode, fill, html } from "../ui/dom.ts";
 import { GapChart } from "../ui/gap-chart.ts";
@@ -15,7 +15,7 @@ const SECONDS = [5, 30, 120];
 const FORMATS =
   "CSV, GeoJSON, GPX, TSPLIB, VRPLIB, Solomon, OSRM and VROOM, Tiled and Moving AI maps, or a problem in JSON";
 
-export function fileScene(): Scene<"file"> & { take(files: File[]): void } {
+export function fileScene(): Scene<"file"> {
   let name = "";
   let load: ((desk: Desk) => Promise<Summary>) | undefined;
 
@@ -41,7 +41,7 @@ export function fileScene(): Scene<"file"> & { take(files: File[]): void } {
   );
   const image = html("img", { class: "picture", alt: "The plan" });
   const frame = html("a", { target: "_blank", title: "Open at full size", hidden: true }, image);
-  const alert = html("p", { class: "alert", role: "alert" });
+  const alert = html("p", { class: "alert" });
   const notes = html("ul", { class: "reasons" });
   const about = card("As it was read", notes);
   const chart = new GapChart();
@@ -53,10 +53,14 @@ export function fileScene(): Scene<"file"> & { take(files: File[]): void } {
   stop.disabled = about.hidden = bench.share.element.hidden = true;
 
   const look = () => ({ title: name, theme: darkMode.matches ? ("dark" as const) : ("light" as const) });
-  darkMode.addEventListener("change", async () => frame.hidden || showPicture(await bench.desk.call("draw", look())));
+  darkMode.addEventListener("change", () => {
+    // While a file is being read there is no plan to draw again.
+    if (!frame.hidden) bench.desk.call("draw", look()).then(showPicture, () => {});
+  });
 
   function showPicture(picture: Blob): void {
     URL.revokeObjectURL(image.src);
+    image.classList.remove("faint");
     image.src = frame.href = URL.createObjectURL(picture);
     [frame.hidden, zone.hidden] = [false, true];
   }
@@ -67,6 +71,7 @@ export function fileScene(): Scene<"file"> & { take(files: File[]): void } {
     if (file === undefined) return;
     const companion = scenario || /\.(map|tmx|tmj)$/i.test(file.name) ? { stops: second } : { target: second };
     options.reset();
+    verb.disabled = options.element.hidden = false;
     [name, verb.value, picker.value] = [file.name, "", ""];
     load = (desk) =>
       desk.call("read", file, { ...companion, kind: KINDS[verb.selectedIndex - 1], ...options.values() });
@@ -77,11 +82,16 @@ export function fileScene(): Scene<"file"> & { take(files: File[]): void } {
     const read = load;
     if (read === undefined) return;
     alert.replaceChildren();
+    image.classList.add("faint");
     chart.reset();
     about.hidden = bench.share.element.hidden = true;
     bench.run({
       load: async (desk) => describe(await read(desk)),
-      search: { picture: look(), timeLimitMs: time.value === "" ? undefined : 1000 * Number(time.value) },
+      search: {
+        picture: look(),
+        threads: THREADS,
+        timeLimitMs: time.value === "" ? undefined : 1000 * Number(time.value),
+      },
       live: true,
       onReport(report) {
         chart.add(report);
@@ -96,7 +106,7 @@ export function fileScene(): Scene<"file"> & { take(files: File[]): void } {
   }
 
   function describe(summary: Summary): void {
-    const lines = [`${name} is ${summary.format}, solved with ${summary.kind}.`, ...summary.notes];
+    const lines = [`Format: ${summary.format}. Verb: ${summary.kind}.`, ...summary.notes];
     fill(notes, ...lines.map((line) => html("li", {}, line)));
     bench.result.unit = summary.unit;
     bench.offer(`${name.replace(/\.[^.]*$/, "")}-plan`, summary.planFormats);
@@ -123,6 +133,8 @@ export function fileScene(): Scene<"file"> & { take(files: File[]): void } {
     enter(state) {
       if (state === undefined) return;
       name = state.name;
+      // A link holds a problem, not the file that it was read from.
+      verb.disabled = options.element.hidden = true;
       load = (desk) => desk.call("restore", state);
       start();
     },

@@ -12,7 +12,7 @@ import { type Journey, journeysOf, positionOn, WALL } from "./journeys.ts";
 
 const HANDFUL = 12;
 const TALLEST = 99;
-const COLOURS = ["first", "second", "third", "fourth", "fifth"];
+const COLORS = ["first", "second", "third", "fourth", "fifth"];
 const SKETCH = [
   "......#...........",
   "......#.......5...",
@@ -44,10 +44,10 @@ export function pilesScene(): Scene<"piles"> {
     ["erase", "Erase"],
   ]);
   const [terrain, counts] = [svg("g"), svg("g")];
-  const stones = COLOURS.map((colour) => path(`line stones ${colour}`, "", 0.17));
+  const stones = COLORS.map((color) => path(`line stones ${color}`, "", 0.17));
   const player = new Player(3000, (share) => {
-    for (const [colour, layer] of stones.entries()) {
-      layer.setAttribute("d", dots(journeys[colour].map((journey) => positionOn(journey, share, longest))));
+    for (const [color, layer] of stones.entries()) {
+      layer.setAttribute("d", dots(journeys[color].map((journey) => positionOn(journey, share, longest))));
     }
     return share === 0 ? "Heaped" : share === 1 ? "Spread" : "Moving";
   });
@@ -74,7 +74,7 @@ export function pilesScene(): Scene<"piles"> {
       .flat()
       .filter((count) => count > 0)
       .flatMap((count, pile) => new Array<number>(count).fill(pile));
-    journeys = COLOURS.map((_, colour) => all.filter((_, stone) => pileOf[stone] % COLOURS.length === colour));
+    journeys = COLORS.map((_, color) => all.filter((_, stone) => pileOf[stone] % COLORS.length === color));
     longest = all.reduce((most, journey) => Math.max(most, journey.length), 2);
     spreads = moves.length > 0;
     player.seek(0);

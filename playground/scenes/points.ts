@@ -2,7 +2,7 @@
 import type { Point } from "wayfold";
 import type { Saved } from "../link.ts";
 import { FIELD, scatter } from "../scatter.ts";
-import { Bench } from "../ui/bench.ts";
+import { Bench, THREADS } from "../ui/bench.ts";
 import { button, row, segments } from "../ui/controls.ts";
 import { darkMode, html } from "../ui/dom.ts";
 import { GapChart } from "../ui/gap-chart.ts";
@@ -10,8 +10,6 @@ import { layout, type Scene } from "../ui/layout.ts";
 
 const EXAMPLE: Saved<"points"> = { view: "points", count: 10_000, pattern: "rings", seed: 1 };
 const TIME_LIMIT_MS = 30_000;
-/** At least two, so that the tour and the bound move together; with cores to spare, one is left for the page. */
-const THREADS = Math.max(2, Math.min(4, navigator.hardwareConcurrency - 1));
 const MARGIN = 0.015;
 /** One long path takes far longer to paint than the same line in pieces. */
 const PIECE = 250;

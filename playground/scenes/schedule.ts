@@ -6,7 +6,7 @@ import { fill, html } from "../ui/dom.ts";
 import { card, layout, type Scene } from "../ui/layout.ts";
 import { Player } from "../ui/player.ts";
 import { Timeline, type TimelineRow } from "../ui/timeline.ts";
-import { COURIER_COLOURS, type Day, problemOf, SHIFT_MINUTES, TownMap } from "./town.ts";
+import { COURIER_COLORS, type Day, problemOf, SHIFT_MINUTES, TownMap } from "./town.ts";
 
 const EXAMPLE: Day = {
   view: "schedule",
@@ -14,7 +14,7 @@ const EXAMPLE: Day = {
   stops: [
     { name: "Lighthouse", x: 95, y: 5, window: [0, 40], service: 10, prize: 9 },
     { name: "Bakery", x: 35, y: 10, window: [10, 45], service: 10 },
-    { name: "Clinic", x: 65, y: 30, window: [15, 50], service: 10 },
+    { name: "Clinic", x: 65, y: 30, window: [15, 50], service: 10, prize: 8 },
     { name: "School", x: 15, y: 5, window: [45, 80], service: 10, prize: 6 },
     { name: "Harbour", x: 90, y: 35, window: [55, 90], service: 15, prize: 7 },
     { name: "Museum", x: 55, y: 5, window: [70, 95], service: 15, prize: 3 },
@@ -66,7 +66,7 @@ export function scheduleScene(): Scene<"schedule"> {
   });
   const editor = html(
     "section",
-    { class: "card editor" },
+    { class: "editor" },
     heading,
     field("Opens", opens, opensAt),
     field("Closes", closes, closesAt),
@@ -111,7 +111,7 @@ export function scheduleScene(): Scene<"schedule"> {
     const worth = prize === undefined ? "required" : `prize ${prize}`;
     return {
       label: `${stop} ${name}`,
-      look: `${COURIER_COLOURS[courier] ?? "missed"}${stop === chosen ? " chosen" : ""}`,
+      look: `${COURIER_COLORS[courier] ?? "missed"}${stop === chosen ? " chosen" : ""}`,
       window,
       wait: visit && [visit.arrive, visit.start],
       service: visit && [visit.start, visit.leave],
@@ -125,8 +125,8 @@ export function scheduleScene(): Scene<"schedule"> {
     map.draw(day, plan, (stop) => rows[stop].look, choose);
     player.redraw();
 
-    const { name, window, prize } = day.stops[chosen];
-    heading.textContent = `Stop ${chosen}: ${name}`;
+    const { window, prize } = day.stops[chosen];
+    heading.textContent = rows[chosen].label;
     [opens.valueAsNumber, closes.valueAsNumber] = window;
     [opensAt.textContent, closesAt.textContent] = window.map(String);
     required.input.checked = prize === undefined;
@@ -147,10 +147,11 @@ export function scheduleScene(): Scene<"schedule"> {
         map.element,
         player.element,
         timeline.element,
-        html("p", { class: "hint" }, "Choose a stop to move its window or to insist on it."),
+        editor,
+        html("p", { class: "hint" }, "Choose a stop on the map or the timeline to move its window or to insist on it."),
       ],
       result: bench.result.element,
-      cards: [skipped, editor, bench.share.element],
+      cards: [skipped, bench.share.element],
     }),
     enter(state) {
       if (state !== undefined || day.stops.length === 0) open(state ?? EXAMPLE);

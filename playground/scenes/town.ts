@@ -7,7 +7,7 @@ import { fill, svg } from "../ui/dom.ts";
 export type Day = Saved<"schedule">;
 
 export const SHIFT_MINUTES = 240;
-export const COURIER_COLOURS = ["first", "second", "third"];
+export const COURIER_COLORS = ["first", "second", "third"];
 const DEPOT: Point = { x: 50, y: 20 };
 const BLOCK = 5;
 
@@ -52,11 +52,11 @@ export class TownMap {
   readonly element = svg("svg", { class: "town", viewBox: "-3 -2 106 44", "aria-hidden": "true" });
   private couriers: { moments: Moment[]; track: SVGElement; marker: SVGElement }[] = [];
 
-  /** `colourOf` gives a stop's class. */
+  /** `colorOf` gives a stop's class. */
   draw(
     day: Day,
     plan: SchedulePlan | undefined,
-    colourOf: (stop: number) => string,
+    colorOf: (stop: number) => string,
     choose: (stop: number) => void,
   ): void {
     let streets = "";
@@ -66,24 +66,24 @@ export class TownMap {
     // Each courier keeps to a lane of its own, so that shared streets show every route.
     const lanes: SVGElement[] = [];
     this.couriers = (plan?.routes ?? []).map((route, index) => {
-      const colour = COURIER_COLOURS[index];
+      const color = COURIER_COLORS[index];
       const moments = momentsOf(route, day);
-      const track = path(`line ${colour}`, "", 0.45);
+      const track = path(`line ${color}`, "", 0.45);
       const shift = [0, 0.55, -0.55][index];
       lanes.push(
         svg(
           "g",
           { transform: `translate(${shift} ${shift})` },
-          path(`line faint ${colour}`, polyline(moments), 0.45),
+          path(`line faint ${color}`, polyline(moments), 0.45),
           track,
         ),
       );
-      return { moments, track, marker: svg("circle", { class: `courier ${colour}`, r: 1 }) };
+      return { moments, track, marker: svg("circle", { class: `courier ${color}`, r: 1 }) };
     });
     const stops = day.stops.map(({ x, y, name }, stop) =>
       svg(
         "g",
-        { class: `stop ${colourOf(stop)}`, transform: `translate(${x} ${y})`, onclick: () => choose(stop) },
+        { class: `stop ${colorOf(stop)}`, transform: `translate(${x} ${y})`, onclick: () => choose(stop) },
         svg("g", { class: "pin" }, svg("circle", { r: 1.5 }), label({ x: 0, y: 0 }, stop, 1.55, "strong")),
         label({ x: 0, y: -2.8 }, name, 1.4, "haloed name"),
       ),

@@ -9,6 +9,8 @@ import { messageOf } from "./toast.ts";
 
 /** A search that a newer problem has overtaken may run this much longer: most end sooner than they can be stopped. */
 const PATIENCE_MS = 150;
+/** For a long search: at least two, so that the plan and the bound move together, and if possible one to spare. */
+export const THREADS = Math.max(2, Math.min(4, navigator.hardwareConcurrency - 1));
 const SKETCH: Search = { timeLimitMs: 3000, threads: 1 };
 const LABELS = { json: "JSON", csv: "CSV", geojson: "GeoJSON", gpx: "GPX", tour: "TSPLIB" };
 
@@ -65,13 +67,18 @@ export class Bench {
     this.next = job;
     if (this.phase === "idle") void this.work();
     else if (job.live) this.desk.clear();
-    else this.impatience ??= setTimeout(() => this.desk.call("stop"), PATIENCE_MS);
+    else this.impatience ??= setTimeout(() => this.endSearch(), PATIENCE_MS);
   }
 
   /** A search ends with its best plan so far. */
   stop(): void {
-    if (this.phase === "searching") void this.desk.call("stop").catch(() => {});
     if (this.phase === "loading") this.desk.clear();
+    else this.endSearch();
+  }
+
+  private endSearch(): void {
+    // If the worker fails, the search itself reports it.
+    if (this.phase === "searching") this.desk.call("stop").catch(() => {});
   }
 
   private async work(): Promise<void> {
@@ -97,6 +104,7 @@ export class Bench {
     this.phase = "loading";
     if (job.live) result.state("searching", "Setting up.");
     await job.load(desk);
+    if (this.next !== undefined) return;
 
     this.phase = "searching";
     desk.onReport = (report) => {

@@ -54,7 +54,12 @@ export class Board {
     const keys = html(
       "p",
       { class: "hint", id: "board-keys" },
-      "Drag to paint. By keyboard: arrows move, Space paints, Shift with an arrow paints a stroke.",
+      "Drag to paint.",
+      html(
+        "span",
+        { class: "with-keys" },
+        " By keyboard: arrows move, Space paints, Shift with an arrow paints a stroke.",
+      ),
     );
     this.element = html("div", {}, surface, keys, this.spoken);
   }

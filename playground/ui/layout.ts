@@ -5,6 +5,8 @@ export interface Scene<Name extends View> {
   element: HTMLElement;
   /** The scene has come into view, perhaps by a link. */
   enter(saved?: Saved<Name>): void;
+  /** Takes dropped files. Without this, they go to the scene for files. */
+  take?(files: File[]): void;
   /** It stops any search and any animation. */
   leave(): void;
 }

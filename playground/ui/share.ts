@@ -5,6 +5,9 @@ import { html } from "./dom.ts";
 import { card } from "./layout.ts";
 import { messageOf, toast } from "./toast.ts";
 
+/** Longer than any link. */
+const LONGEST_COPY = 2_000_000;
+
 export interface Download {
   label: string;
   fileName: string;
@@ -34,6 +37,10 @@ function action(label: string, act: () => Promise<void>): HTMLButtonElement {
 
 async function copy(what: string, make: () => Promise<string>): Promise<void> {
   const text = await make();
+  if (text.length > LONGEST_COPY) {
+    save(new Blob([text]), "problem.mjs");
+    return toast(`${what} too long to copy, so it was saved as problem.mjs`);
+  }
   try {
     await navigator.clipboard.writeText(text);
     toast(`${what} copied`);

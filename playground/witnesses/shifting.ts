@@ -26,7 +26,7 @@ export function shiftingWitness({ input, result }: ContestCases["shifting-paths"
   const busiest = Math.max(2, ...result.taken.flat().map(Number));
   const counts: SVGElement[] = [];
   const paths = input.flatMap((exits, index) =>
-    ["first", "second"].flatMap((colour, side) => {
+    ["first", "second"].flatMap((color, side) => {
       const taken = Number(result.taken[index][side]);
       const from = spot(index + 1);
       const to = spot(exits[side]);
@@ -37,7 +37,7 @@ export function shiftingWitness({ input, result }: ContestCases["shifting-paths"
       const [near, far] = ahead === 0 ? loop(from, spot(index + 1, 36 + 16 * side)) : bow(from, to, bend);
       const edge = (beyond: number) => between(to, far, (radius + beyond) / Math.hypot(far.x - to.x, far.y - to.y));
       const [tip, end] = [edge(1), edge(radius / 2)];
-      const look = taken === 0 ? `${colour} faint` : colour;
+      const look = taken === 0 ? `${color} faint` : color;
       const middle = between(between(from, end, 0.5), between(near, far, 0.5), 0.75);
       if (taken > 0 && count <= MOST_COUNTED) counts.push(label(middle, taken, 12, "haloed strong"));
       const curve = `M${from.x} ${from.y}C${near.x} ${near.y} ${far.x} ${far.y} ${end.x} ${end.y}`;

@@ -23,17 +23,17 @@ export function xenoWitness({ input, result }: ContestCases["xeno-archaeology"])
     const { x, y } = place(centre);
     const square = (half: number) => `M${x - half} ${y - half}h${2 * half}v${2 * half}h${-2 * half}z`;
     const rings = Array.from({ length: Math.ceil(WIDTH / scale) }, (_, ring) => square(Math.max(ring, 1e-6) * scale));
-    for (const [parity, colour] of ["first", "red"].entries()) {
-      layers.push(path(`line tiles wash ${colour}`, rings.filter((_, ring) => ring % 2 === parity).join(""), scale));
+    for (const [parity, color] of ["first", "red"].entries()) {
+      layers.push(path(`line tiles wash ${color}`, rings.filter((_, ring) => ring % 2 === parity).join(""), scale));
     }
   }
-  for (const [symbol, colour] of [
+  for (const [symbol, color] of [
     [".", "first"],
     ["#", "red"],
   ]) {
     layers.push(
       path(
-        `line tiles ${colour}`,
+        `line tiles ${color}`,
         dots(input.filter((tile) => tile.colour === symbol).map(place)),
         Math.max(5, scale * 0.84),
       ),

@@ -261,7 +261,7 @@ test("a bad file gives the command's message, and the form opens at a flag that 
   const { meaning } = await result();
   expect(meaning).toContain("line 3");
   expect(wayfold(["tour", "-"], bad).stderr).toBe(`wayfold: ${meaning}\n`);
-  expect(await page.getByRole("alert").textContent()).toContain(meaning);
+  expect(await page.locator(".alert").textContent()).toContain(meaning);
 
   await drop({ "room.map": "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n" });
   await ends("error", { meaning: expect.stringContaining("--stops") });
@@ -299,6 +299,11 @@ test("each contest runs its sample and draws its witness, and pasted input runs 
   await page.getByRole("textbox").fill("1\n2\n2 x\n");
   await press("Run");
   await ends("error", { meaning: expect.stringContaining("line 3") });
+
+  await drop({ "many.in": `20000\n${"2\n1 2\n".repeat(20_000)}` });
+  await ends("solved");
+  expect((await page.getByRole("textbox").inputValue()).length).toBeLessThan(5000);
+  expect(await downloaded("Output")).toMatch(/Case #20000: 2\n$/);
 });
 
 test("every scene fits a phone, in dark mode, and a finger paints", async () => {

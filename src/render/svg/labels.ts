@@ -18,7 +18,7 @@ export interface Label {
 
 /** The side, in pixels, of the squares in which what is already drawn is recorded. */
 const SQUARE = 3;
-const LONGEST = 170;
+const LONGEST = 220;
 const LINE = 1;
 const TAKEN = 1000;
 const SIDES = [

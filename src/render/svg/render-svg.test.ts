@@ -202,6 +202,38 @@ test("piles show the numbers before and after", () => {
   ]);
 });
 
+test.each([[[]], [[[]]], [[[0]]], [[[1e-9, 0]]]])("piles of %j, which do not move, are drawn once", (piles) => {
+  expect(wordsOf(renderSvg({ kind: "transport", piles }, { ...solved, moves: [] }))).toContain("Nothing moves");
+});
+
+test("many moves between piles become a field of arrows", () => {
+  const moves = upTo(100).map((from) => ({ from, to: from + 100, amount: 1 }));
+  const svg = renderSvg({ kind: "transport", piles: upTo(10).map(() => upTo(20).map(() => 1)) }, { ...solved, moves });
+  expect(wordsOf(svg)).toContain("The mean direction of moves");
+});
+
+test("a table shows its costs, with the chosen ones in bold", () => {
+  const svg = renderSvg(
+    {
+      kind: "assign",
+      costs: [
+        [31, null],
+        [52, 73],
+      ],
+    },
+    {
+      ...solved,
+      pairs: [
+        [0, 0],
+        [1, 1],
+      ],
+    },
+  );
+  const bold = elementsOf(svg).filter(({ attributes, text }) => attributes["font-weight"] && /^\d+$/.test(text));
+  expect(bold.map(({ text }) => text)).toEqual(["31", "73"]);
+  expect(wordsOf(svg)).toContain("52");
+});
+
 test("a timeline tells clock times and why a stop was skipped", () => {
   const stops = [
     { x: 1, y: 0, window: [32_400, 43_200] },
