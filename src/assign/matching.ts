@@ -33,6 +33,12 @@ export interface Matching extends Pairing, Duals {
   readonly gap: number;
 }
 
+/** An optimal matching. Its duals are the sums of the layers. */
+export interface Proof extends Pairing {
+  readonly kind: "proof";
+  readonly layers: readonly Duals[];
+}
+
 /** As many pairs as there can be, at any cost, with rows left over. */
 export interface Shortage extends Pairing {
   readonly kind: "shortage";

@@ -11,6 +11,7 @@ import {
   NONE,
   type PairCosts,
   type Pairing,
+  type Proof,
   type Pulse,
   type Shortage,
 } from "./matching.ts";
@@ -24,12 +25,6 @@ import { isSmall, matchSmall } from "./small.ts";
 
 /** Each layer adds some 30 bits or more, and floats span about 2,100. */
 const MOST_LAYERS = 80;
-
-/** An optimal matching. Its duals are the sums of the layers. */
-export interface Proof extends Pairing {
-  readonly kind: "proof";
-  readonly layers: readonly Duals[];
-}
 
 /** Needs: rows ≤ cols. Null: it stopped early, and the last draft that `pulse` was offered stands. */
 export function solvePart(part: Selection, pulse: Pulse): Proof | Shortage | null {

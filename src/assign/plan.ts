@@ -3,25 +3,21 @@ import { ExactSum, exactSum } from "../core/exact-sum.ts";
 import type { AssignDuals, AssignPlan } from "../core/types/assign.ts";
 import type { Numbers } from "../core/types/common.ts";
 import type { AssignModel } from "../space/assign-model.ts";
-import { NONE, type Pairing } from "./matching.ts";
-import type { Proof } from "./part.ts";
+import { NONE, type Pairing, type Proof } from "./matching.ts";
 import type { Selection } from "./selection.ts";
 
 /** What was found for one part of the problem. */
 export type Piece<Found> = readonly [part: Selection, found: Found];
 
-export function provedPlan(model: AssignModel, pieces: readonly Piece<Proof>[]): AssignPlan {
-  const plan = planOf(model, pieces);
+export function provedPlan(model: AssignModel, pieces: readonly Piece<Proof>[]): AssignPlan & { duals: AssignDuals } {
+  const { cost, pairs, unmatchedRows, unmatchedCols } = planOf(model, pieces);
   const duals: AssignDuals = layerOf(model, pieces, 0);
   if (pieces.length > 1) duals.cover = coverOf(pieces);
   for (let depth = 1; pieces.some(([, { layers }]) => depth < layers.length); depth++) {
     duals.corrections ??= [];
     duals.corrections.push(layerOf(model, pieces, depth));
   }
-  plan.status = "optimal";
-  plan.bound = plan.cost;
-  plan.duals = duals;
-  return plan;
+  return { status: "optimal", cost, bound: cost, pairs, unmatchedRows, unmatchedCols, duals };
 }
 
 /**

@@ -64,7 +64,7 @@ export class Selection implements PairCosts {
       source.readRow(this.rowId(row), costs, offset);
     } else if (source.kind === "grid" && this.searched) {
       const { search, cells } = source;
-      search.spread([cells[this.rowSite(row)]], { backward: this.swapped });
+      search.spread([cells[this.rowSite(row)]], { backward: this.swapped, limit: maxCost });
       for (let col = 0; col < cols; col++) costs[offset + col] = search.costs[cells[this.colSite(col)]];
     } else {
       for (let col = 0; col < cols; col++) costs[offset + col] = this.cost(row, col);

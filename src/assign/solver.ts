@@ -9,9 +9,10 @@ import type { Solver } from "../core/solver.ts";
 import type { AssignPlan, AssignProblem } from "../core/types/assign.ts";
 import type { Numbers } from "../core/types/common.ts";
 import { readOptions } from "../core/validate/options.ts";
-import { readAssign } from "../space/assign-model.ts";
-import { type Draft, NONE, type Shortage } from "./matching.ts";
-import { type Proof, solvePart } from "./part.ts";
+import { type AssignModel, readAssign } from "../space/assign-model.ts";
+import { assignByFlow, paysToFlow } from "./grid-flow.ts";
+import { type Draft, NONE, type Proof, type Shortage } from "./matching.ts";
+import { solvePart } from "./part.ts";
 import { draftPlan, type Piece, provedPlan } from "./plan.ts";
 import { Selection } from "./selection.ts";
 
@@ -25,6 +26,12 @@ export const assignSolver: Solver<AssignProblem, AssignPlan> = {
 
 function solveAssign(problem: unknown, budget: Budget<AssignPlan>): AssignPlan {
   const model = readAssign(problem);
+  const { source } = model;
+  const byFlow = source.kind === "grid" && paysToFlow(model, source) ? assignByFlow(model, source, budget) : null;
+  return byFlow ?? solveWhole(model, budget);
+}
+
+function solveWhole(model: AssignModel, budget: Budget<AssignPlan>): AssignPlan {
   const whole = new Selection(model, model.rows > model.cols);
   let latest: (() => Draft) | undefined;
   const planSoFar = () => {

@@ -50,6 +50,7 @@ export const COST_KINDS = {
   sum: (random) => (row, col) => Math.sqrt(row) + Math.sqrt(col) + (random.below(50) === 0 ? 1 : 0),
   "mostly huge": (random) => (row) => (row % 5 === 0 || random.below(4) > 0 ? 1e18 : 1 + random.below(9)),
   "huge products": () => (row, col) => (row % 7 === 0 || col % 9 === 0 ? 1e18 : row * col),
+  "every whole size": (random) => () => (random.below(9) - 2) * [1, 1e9, 1e18, 1e60][random.below(4)],
   "every size": (random) => () => (random.below(9) - 2) * [1e-30, 1, 1e9, 1e18, 1e60][random.below(5)],
 };
 
@@ -57,4 +58,15 @@ export function randomTable(seed, kind, rows, cols, forbiddenShare = 0) {
   const random = new Random(seed);
   const cell = COST_KINDS[kind](random);
   return tableOf(rows, cols, (row, col) => (random.fraction() < forbiddenShare ? null : cell(row, col)));
+}
+
+/** Points in a square of side 100. */
+export const scatter = (random, count, shift = 0) =>
+  Array.from({ length: count }, () => ({ x: 100 * random.fraction() + shift, y: 100 * random.fraction() }));
+
+/** A square grid, and a function that picks open cells of it. */
+export function randomGrid(random, side, wallShare, terrain = () => 1) {
+  const grid = tableOf(side, side, () => (random.fraction() < wallShare ? 0 : terrain(random)));
+  const open = grid.flatMap((row, y) => row.flatMap((cell, x) => (cell > 0 ? [{ x, y }] : [])));
+  return { grid, pick: (count) => Array.from({ length: count }, () => open[random.below(open.length)]) };
 }

@@ -5,9 +5,6 @@ import { parse } from "../core/validate/schema.ts";
 import { CostTable } from "./cost-table.ts";
 import { locate, type Sites } from "./sites.ts";
 
-/** Two sums of the same steps of a walk, taken in different orders, differ by less than this fraction. */
-const WALK_ROUNDING = 2 ** -40;
-
 export interface AssignModel {
   readonly rows: number;
   readonly cols: number;
@@ -66,6 +63,8 @@ export function tolerance({ source }: AssignModel, costs: ArrayLike<number>): nu
   return Math.min(rounding * total, smallest / 1024, whole ? 0.5 : Infinity);
 }
 
-function walkRounding(source: CostTable | Sites): number {
-  return source.kind === "grid" && !source.integral && !source.grid.open ? WALK_ROUNDING : 0;
+/** Two sums of the same steps of a walk on a grid, taken in different orders, differ by less than this fraction. */
+export function walkRounding(source: CostTable | Sites): number {
+  if (source.kind !== "grid" || source.integral || source.grid.open) return 0;
+  return Math.max(4096, source.grid.entry.length) * Number.EPSILON;
 }

@@ -15,6 +15,8 @@ export interface SpreadOptions {
   startCosts?: ArrayLike<number>;
   /** Finds the costs to the sources, not from them. */
   backward?: boolean;
+  /** Goes no farther than this cost. */
+  limit?: number;
   /**
    * Ends the search once `count` of the cells marked non-zero are settled, and adds them to `found`.
    * Only those cells' costs are then final.
@@ -50,8 +52,8 @@ export class GridSearch {
   spread(sources: ArrayLike<number>, options: SpreadOptions = {}): void {
     this.begin(sources, options.startCosts);
     if (!this.grid.level) this.bestFirst(options, NO_CELL);
-    else if (this.grid.diagonalCost === 1 && !options.startCosts) this.breadthFirst(options.goals);
-    else this.mergeQueues(options.goals);
+    else if (this.grid.diagonalCost === 1 && !options.startCosts) this.breadthFirst(options);
+    else this.mergeQueues(options);
   }
 
   /** The cost from one cell to another, searching toward it. */
@@ -105,7 +107,7 @@ export class GridSearch {
     }
   }
 
-  private breadthFirst(goals: SpreadOptions["goals"]): void {
+  private breadthFirst({ goals, limit = Infinity }: SpreadOptions): void {
     const { costs, reached, arrivals, offsets } = this;
     const { exits, cheapestEntry } = this.grid;
     const marks = goals?.marks;
@@ -118,6 +120,7 @@ export class GridSearch {
         if (--goalsLeft === 0) break;
       }
       const cost = costs[cell] + cheapestEntry;
+      if (cost > limit) continue;
       for (let ways = exits[cell]; ways !== 0; ways &= ways - 1) {
         const direction = 31 - Math.clz32(ways & -ways);
         const next = cell + offsets[direction];
@@ -134,7 +137,7 @@ export class GridSearch {
    * Dijkstra's search where steps have only two costs. The cells reached by each kind of step come in order of cost,
    * so the heads of two queues and of the sorted sources take the place of a heap.
    */
-  private mergeQueues(goals: SpreadOptions["goals"]): void {
+  private mergeQueues({ goals, limit = Infinity }: SpreadOptions): void {
     const { costs, reached, arrivals, settled, offsets } = this;
     const { exits, cheapestEntry, diagonalCost } = this.grid;
     this.queues ??= [new Int32Array(costs.length), new Int32Array(costs.length)];
@@ -166,7 +169,7 @@ export class GridSearch {
         const direction = 31 - Math.clz32(ways & -ways);
         const next = cell + offsets[direction];
         const cost = direction < FIRST_DIAGONAL ? straightOn : diagonallyOn;
-        if (cost >= costs[next]) continue;
+        if (cost >= costs[next] || cost > limit) continue;
         if (costs[next] === Infinity) reached[count++] = next;
         costs[next] = cost;
         arrivals[next] = direction;
@@ -178,7 +181,7 @@ export class GridSearch {
   }
 
   /** Dijkstra's search or, given a target, A*. */
-  private bestFirst({ backward = false, goals }: SpreadOptions, target: number): void {
+  private bestFirst({ backward = false, goals, limit = Infinity }: SpreadOptions, target: number): void {
     const { grid, costs, reached, arrivals, settled, offsets, heap } = this;
     const { exits, entry, diagonalCost } = grid;
     const marks = goals?.marks;
@@ -200,7 +203,7 @@ export class GridSearch {
         const next = cell + offsets[direction];
         if (settled[next] !== 0) continue;
         const cost = costs[cell] + entry[backward ? cell : next] * (direction < FIRST_DIAGONAL ? 1 : diagonalCost);
-        if (cost >= costs[next]) continue;
+        if (cost >= costs[next] || cost > limit) continue;
         if (costs[next] === Infinity) reached[count++] = next;
         costs[next] = cost;
         arrivals[next] = direction;

@@ -5,16 +5,22 @@
  * The faults are worked out without cancellation and the tolerance depends on the plan's costs alone, so huge duals
  * cannot hide anything.
  */
-import { ExactSum, roundingError } from "../core/exact-sum.ts";
+import { ExactSum, exactSum, roundingError } from "../core/exact-sum.ts";
 import { isIndex, isNumber } from "../core/validate/values.ts";
 import { type AssignModel, pairCost, tolerance } from "../space/assign-model.ts";
+import type { GridSites } from "../space/grid-sites.ts";
 
 export const UNMATCHED = -1;
 
-/** A valid matching. Costs are to be minimised: see `pairCost`. */
-export interface Pairs {
+/** Pairs in which no row or column is repeated. */
+export interface Links {
+  readonly list: readonly (readonly [row: number, col: number])[];
   readonly colOf: Int32Array;
   readonly rowOf: Int32Array;
+}
+
+export interface Pairs extends Links {
+  /** In the order of the list, and to be minimised: see `pairCost`. */
   readonly costs: readonly number[];
 }
 
@@ -23,7 +29,8 @@ interface Sides<Values = ArrayLike<unknown>> {
   cols: Values;
 }
 
-interface StatedDuals extends Sides {
+export interface StatedDuals extends Sides {
+  ways?: ArrayLike<unknown>;
   cover?: Sides;
   corrections?: Sides[];
 }
@@ -43,18 +50,24 @@ export function provesOptimal(model: AssignModel, pairs: Pairs, duals: StatedDua
     );
   const signs = perfect ? 0 : faultsOn("rows", pairs.colOf) + faultsOn("cols", pairs.rowOf);
   const allowed = tolerance(model, pairs.costs) - signs;
+  const { source } = model;
+  const searched = source.kind === "grid" && !source.grid.open && layers.length === 1;
+  if (searched && gridFaults(source, model, pairs, cover, layers[0]) <= allowed) return true;
   return pairFaults(model, pairs, cover, layers, allowed) <= allowed;
 }
 
 /** Returns a function that gives a row's costs, as `pairCost` does, in an array that it reuses. */
 export function costReader(model: AssignModel): (row: number) => Float64Array {
   const { source, rows, cols } = model;
-  const toSites = new Float64Array(rows + cols);
-  const costs = toSites.subarray(rows);
+  const costs = new Float64Array(cols);
   return (row) => {
     if (source.kind === "grid" && !source.grid.open) {
-      source.row(row, toSites);
-      for (let col = 0; col < cols; col++) if (costs[col] > model.maxCost) costs[col] = Infinity;
+      const { search, cells } = source;
+      search.spread([cells[row]], { limit: model.maxCost });
+      for (let col = 0; col < cols; col++) {
+        const cost = search.costs[cells[rows + col]];
+        costs[col] = cost <= model.maxCost ? cost : Infinity;
+      }
     } else for (let col = 0; col < cols; col++) costs[col] = pairCost(model, row, col);
     return costs;
   };
@@ -106,7 +119,7 @@ function signFaults(layers: Float64Array[], covered: Uint8Array, partners: Int32
  */
 function pairFaults(
   model: AssignModel,
-  { colOf }: Pairs,
+  pairs: Pairs,
   cover: Sides<Uint8Array>,
   layers: Sides<Float64Array>[],
   allowed: number,
@@ -124,7 +137,7 @@ function pairFaults(
     return sum.value();
   };
 
-  let faults = 0;
+  let faults = pairs.list.reduce((total, [row, col], at) => total + Math.abs(slack(pairs.costs[at], row, col)), 0);
   for (let row = 0; row < model.rows && faults <= allowed; row++) {
     const costs = costsOf(row);
     let least = 0;
@@ -134,7 +147,41 @@ function pairFaults(
       if (ends === 0) return Infinity;
       if (ends === 1) least = Math.min(least, slack(costs[col], row, col));
     }
-    faults += (colOf[row] === UNMATCHED ? 0 : Math.abs(slack(costs[colOf[row]], row, colOf[row]))) - least;
+    faults -= least;
+  }
+  return faults;
+}
+
+/**
+ * The same for a grid in two searches from all rows at once, the second starting from minus their duals. It holds even
+ * the exempt and the too dear pairs to the duals, so a failure here settles nothing.
+ */
+function gridFaults(
+  sites: GridSites,
+  model: AssignModel,
+  pairs: Pairs,
+  cover: Sides<Uint8Array>,
+  duals: Sides<Float64Array>,
+) {
+  const { grid, search, cells } = sites;
+  const rowCells = cells.subarray(0, model.rows);
+  const colCells = cells.subarray(model.rows);
+  search.spread(
+    rowCells.filter((_, row) => cover.rows[row] === 0),
+    { limit: model.maxCost },
+  );
+  if (colCells.some((cell, col) => cover.cols[col] === 0 && search.costs[cell] < Infinity)) return Infinity;
+
+  search.spread(rowCells, { startCosts: duals.rows.map((dual) => -dual) });
+  let faults = colCells.reduce((total, cell, col) => total + Math.max(0, duals.cols[col] - search.costs[cell]), 0);
+  const all = [...duals.rows, ...duals.cols];
+  const largest = all.reduce((most, dual) => Math.max(most, Math.abs(dual)), 0);
+  // Each step of the search may round up by this fraction of its cost.
+  const exact = grid.integral && largest < 2 ** 52 && all.every(Number.isInteger);
+  const overshoot = exact ? 0 : (Number.EPSILON * largest) / (grid.cheapestEntry * Math.min(1, grid.diagonalCost));
+  for (const [index, [row, col]] of pairs.list.entries()) {
+    const cost = pairs.costs[index];
+    faults += Math.abs(exactSum([cost, -duals.rows[row], -duals.cols[col]])) + overshoot * cost;
   }
   return faults;
 }

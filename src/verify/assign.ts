@@ -6,15 +6,22 @@ import { parse } from "../core/validate/schema.ts";
 import { badType, isIndex, isList } from "../core/validate/values.ts";
 import { counted, show } from "../core/words.ts";
 import { type AssignModel, pairCost, readAssign } from "../space/assign-model.ts";
-import { costReader, type Pairs, provesOptimal, UNMATCHED } from "./assign-proof.ts";
+import { costReader, type Links, type Pairs, provesOptimal, type StatedDuals, UNMATCHED } from "./assign-proof.ts";
 import { agrees, Findings } from "./findings.ts";
+import { costsAlongWays, costsBySearch } from "./transport-ways.ts";
 
 export function verifyAssign(problem: unknown, plan: unknown): Verdict {
   const model = readAssign(problem);
   checkCells(model);
   const stated = parse(assignPlanSchema, plan, "", "plan");
   const findings = new Findings();
-  const pairs = readPairs(model, stated.pairs, findings);
+  const links = readPairs(model, stated.pairs, findings);
+  if (!findings.ok) return findings.verdict(null);
+  const { pairs, proven } = priceAndProve(model, links, stated.duals);
+  for (const [index, [row, col]] of links.list.entries()) {
+    if (pairs.costs[index] < Infinity) continue;
+    findings.add(`pairs[${index}]`, `row ${row} with column ${col} ${whyForbidden(model, row, col)}`);
+  }
   if (!findings.ok) return findings.verdict(null);
 
   checkUnmatched("unmatchedRows", stated.unmatchedRows, pairs.colOf, findings);
@@ -24,7 +31,6 @@ export function verifyAssign(problem: unknown, plan: unknown): Verdict {
   else checkMaximumClaims(stated, cost, findings);
   if (stated.status === "infeasible") findings.add("status", "is infeasible, but an assignment always has a plan");
 
-  const proven = findings.ok && provesOptimal(model, pairs, stated.duals);
   const stoppedEarly = stated.status === "unknown" || (stated.status === "feasible" && stated.reason !== undefined);
   if (!proven && !stoppedEarly) checkNoPairLeft(model, pairs, findings);
   return findings.verdict(cost, proven);
@@ -37,10 +43,10 @@ function checkCells({ source, rows, cols }: AssignModel): void {
   for (let row = 0; row < rows; row++) source.readRow(row, costs);
 }
 
-function readPairs(model: AssignModel, stated: ArrayLike<unknown>, findings: Findings): Pairs {
+function readPairs(model: AssignModel, stated: ArrayLike<unknown>, findings: Findings): Links {
   const colOf = new Int32Array(model.rows).fill(UNMATCHED);
   const rowOf = new Int32Array(model.cols).fill(UNMATCHED);
-  const costs: number[] = [];
+  const list: [number, number][] = [];
   for (let index = 0; index < stated.length; index++) {
     const pair = stated[index];
     const path = `pairs[${index}]`;
@@ -54,12 +60,27 @@ function readPairs(model: AssignModel, stated: ArrayLike<unknown>, findings: Fin
     else {
       colOf[row] = col;
       rowOf[col] = row;
-      const cost = pairCost(model, row, col);
-      costs.push(cost);
-      if (cost === Infinity) findings.add(path, `row ${row} with column ${col} ${whyForbidden(model, row, col)}`);
+      list.push([row, col]);
     }
   }
-  return { colOf, rowOf, costs };
+  return { colOf, rowOf, list };
+}
+
+function priceAndProve(model: AssignModel, links: Links, duals: StatedDuals | null | undefined) {
+  const { source, rows, maxCost } = model;
+  const judge = (costs: number[]) => {
+    const pairs: Pairs = { ...links, costs };
+    return { pairs, proven: !costs.includes(Infinity) && provesOptimal(model, pairs, duals) };
+  };
+  if (source.kind !== "grid" || source.grid.open)
+    return judge(links.list.map(([row, col]) => pairCost(model, row, col)));
+
+  const legs = links.list.map(([row, col]) => [source.cells[row], source.cells[rows + col]] as const);
+  const allowed = (costs: Float64Array) => Array.from(costs, (cost) => (cost <= maxCost ? cost : Infinity));
+  // Walks that meet a true lower bound are shortest ones, and need no search.
+  const walks = duals?.ways && costsAlongWays(source.grid, duals.ways, legs);
+  const byWalks = walks && judge(allowed(walks));
+  return byWalks?.proven ? byWalks : judge(allowed(costsBySearch(source, legs)));
 }
 
 function whyForbidden(model: AssignModel, row: number, col: number): string {

@@ -33,6 +33,8 @@ export interface AssignDuals {
    * pairs. Absent: the whole smaller side. A pair with both ends in it is in no largest plan, and is exempt.
    */
   cover?: { rows: number[]; cols: number[] };
+  /** On some grids, a forest along which every pair has a shortest way: each cell's parent, or -1. */
+  ways?: number[];
   /** Further terms of each dual, where costs differ so much in size that one float cannot hold it. */
   corrections?: { rows: number[]; cols: number[] }[];
 }

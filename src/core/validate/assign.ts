@@ -34,6 +34,7 @@ export const assignPlanSchema = v.looseObject({
       v.looseObject({
         ...dualFields,
         cover: v.optional(v.looseObject({ rows: list(integer), cols: list(integer) })),
+        ways: v.optional(list(() => integer(-1))),
         corrections: v.optional(v.array(v.looseObject(dualFields))),
       }),
     ),

@@ -1,0 +1,155 @@
+/**
+ * Many places on a grid with walls or terrain, where a search for each would be slow: the pairs are read off a cheapest
+ * flow between neighbouring cells, which the transport solver finds. Memory: O(cells + places).
+ */
+import { Budget } from "../core/budget.ts";
+import type { AssignPlan } from "../core/types/assign.ts";
+import type { TransportPlan } from "../core/types/transport.ts";
+import { type AssignModel, walkRounding } from "../space/assign-model.ts";
+import type { GridSites } from "../space/grid-sites.ts";
+import { SitePairs } from "../space/pair-costs.ts";
+import { largestSize, type Side } from "../space/transport-model.ts";
+import { solveGrid } from "../transport/grid/solve-grid.ts";
+import { withKernel } from "../transport/network.ts";
+import { Watch } from "../transport/watch.ts";
+import { NONE, type Pairing, type Proof } from "./matching.ts";
+import { draftPlan, type Piece, provedPlan } from "./plan.ts";
+import { Selection } from "./selection.ts";
+
+/** A flow takes about as long as this many searches of the whole grid. */
+const SEARCHES_PER_FLOW = 200;
+/** The effort for a stopgap plan: a share of the time limit or, without one, this many searches of the whole grid. */
+const STOPGAP_SHARE = 0.4;
+const STOPGAP_SEARCHES = 30;
+
+export function paysToFlow({ rows, cols, maxCost }: AssignModel, { grid }: GridSites): boolean {
+  const cells = grid.entry.length;
+  const inReach = (2 * Math.max(0, maxCost / cheapestStep(grid)) + 1) ** 2;
+  return !grid.open && Math.min(rows, cols) * Math.min(cells, inReach) > SEARCHES_PER_FLOW * cells;
+}
+
+/** Null if the flow does not settle it: a pair costs more than `maxCost`, or the terrain is too uneven for floats. */
+export function assignByFlow(model: AssignModel, sites: GridSites, budget: Budget<AssignPlan>): AssignPlan | null {
+  const { parts, partOfCell } = splitByRegion(model, sites);
+  const bounds = [0, 0];
+  let stopgap = budget.timed ? pairNearest(model, sites, budget) : undefined;
+  const planSoFar = () => {
+    stopgap ??= pairNearest(model, sites, budget);
+    const count = Array.from(stopgap.colOf).filter((col) => col !== NONE).length;
+    const largest = count === parts[0].rows + parts[1].rows;
+    return draftPlan(model, [[new Selection(model, false), stopgap]], largest, bounds[0] + bounds[1], [0]);
+  };
+  budget.report(planSoFar);
+  const listened = stopgap !== undefined;
+
+  const proofs: Piece<Proof>[] = [];
+  const ways = new Array<number>(sites.grid.entry.length).fill(NONE);
+  for (const [index, part] of parts.entries()) {
+    const onProgress = ({ bound }: { bound: number | null }) => {
+      bounds[index] = bound ?? 0;
+      budget.report(planSoFar);
+    };
+    const watch = new Watch(new Budget({ timeLimitMs: budget.remainingMs(), ...(listened && { onProgress }) }));
+    const flow = flowOf(part, sites, watch);
+    bounds[index] = flow.bound ?? 0;
+    if (flow.status !== "optimal" && budget.remainingMs() <= watch.reserveMs) return planSoFar();
+    const proof = proofOf(part, sites, flow);
+    if (proof === null) return null;
+    proofs.push([part, proof]);
+    flow.duals?.ways?.forEach((parent, cell) => {
+      if (partOfCell[cell] === index) ways[cell] = parent;
+    });
+  }
+  const plan = provedPlan(model, proofs);
+  return { ...plan, duals: { ...plan.duals, ways } };
+}
+
+function cheapestStep({ cheapestEntry, diagonalCost }: GridSites["grid"]): number {
+  return cheapestEntry * Math.min(1, diagonalCost);
+}
+
+/** The regions that walls cut off with no more rows than columns, and the others, in which the columns choose. */
+function splitByRegion(model: AssignModel, { grid, cells, search }: GridSites) {
+  const regionOfCell = new Int32Array(grid.entry.length).fill(NONE);
+  const rowsOver: number[] = [];
+  for (const [site, cell] of cells.entries()) {
+    if (regionOfCell[cell] === NONE) {
+      search.spread([cell]);
+      for (const reached of search.reached.subarray(0, search.reachedCount)) regionOfCell[reached] = rowsOver.length;
+      rowsOver.push(0);
+    }
+    rowsOver[regionOfCell[cell]] += site < model.rows ? 1 : -1;
+  }
+  const partOfCell = regionOfCell.map((region) => (region === NONE ? NONE : +(rowsOver[region] > 0)));
+  const lines = (part: number, first: number, count: number) =>
+    Array.from({ length: count }, (_, line) => line).filter((line) => partOfCell[cells[first + line]] === part);
+  const parts = [
+    new Selection(model, false, lines(0, 0, model.rows), lines(0, model.rows, model.cols)),
+    new Selection(model, true, lines(1, model.rows, model.cols), lines(1, 0, model.rows)),
+  ];
+  return { parts, partOfCell };
+}
+
+/** Sends one unit between each of the part's rows and some column of it, always from the problem's `from` side. */
+function flowOf(part: Selection, sites: GridSites, watch: Watch): TransportPlan {
+  const { model, swapped, rows, cols } = part;
+  if (rows === 0) return { status: "optimal", cost: 0, bound: 0, moves: [], duals: { supply: [], demand: [] } };
+  const ownMasses = new Float64Array(swapped ? model.cols : model.rows);
+  const otherMasses = new Float64Array(swapped ? model.rows : model.cols);
+  for (let row = 0; row < rows; row++) ownMasses[part.rowId(row)] = 1;
+  for (let col = 0; col < cols; col++) otherMasses[part.colId(col)] = 1;
+  const own: Side = { least: ownMasses, most: ownMasses };
+  const other: Side = { least: rows === cols ? otherMasses : new Float64Array(otherMasses.length), most: otherMasses };
+  const [supply, demand] = swapped ? [other, own] : [own, other];
+  const problem = { supply, demand, total: rows, whole: true, costs: new SitePairs(sites, model.rows, model.cols) };
+  return withKernel((kernel) => watch.run(() => solveGrid(problem, sites, kernel, watch)));
+}
+
+function proofOf(part: Selection, sites: GridSites, { moves, duals }: TransportPlan): Proof | null {
+  if (duals === null || duals.remainders !== undefined) return null;
+  const [own, other] = part.swapped ? [duals.demand, duals.supply] : [duals.supply, duals.demand];
+  const partners = new Map(moves.map(({ from, to }) => (part.swapped ? [to, from] : [from, to])));
+  const colOfId = new Map(Array.from({ length: part.cols }, (_, col) => [part.colId(col), col]));
+  const ownDuals = Array.from({ length: part.rows }, (_, row) => own[part.rowId(row)]);
+  const colDuals = Array.from({ length: part.cols }, (_, col) => other[part.colId(col)] ?? 0);
+  const colOf = ownDuals.map((_, row) => colOfId.get(partners.get(part.rowId(row)) ?? NONE) ?? NONE);
+  const paid = ownDuals.map((dual, row) => dual + colDuals[colOf[row]]);
+  if (!paid.every((cost) => cost <= part.model.maxCost)) return null;
+
+  const largest = Math.max(largestSize(ownDuals), largestSize(colDuals));
+  const { integral, grid } = sites;
+  if (largest > (integral ? 2 ** 50 : 2 ** 46 * walkRounding(sites) * cheapestStep(grid))) return null;
+  // Where the sides are equal, the flow has not kept the duals of the columns taken at 0 or less.
+  const level = colOf.reduce((most, col) => Math.max(most, colDuals[col]), 0);
+  const prices = colDuals.map(() => 0);
+  for (const col of colOf) prices[col] = level - colDuals[col];
+  const layer = { rowDuals: ownDuals.map((dual) => dual + level), prices };
+  return { kind: "proof", colOf, paid, layers: [layer] };
+}
+
+/** Gives row after row its nearest free column, for as long as the effort lasts. */
+function pairNearest(model: AssignModel, { grid, cells, search }: GridSites, budget: Budget<AssignPlan>): Pairing {
+  const colOf = new Int32Array(model.rows).fill(NONE);
+  const paid = new Float64Array(model.rows);
+  const marks = new Uint8Array(grid.entry.length);
+  const freeCols = new Map<number, number[]>();
+  for (let col = 0; col < model.cols; col++) {
+    const cell = cells[model.rows + col];
+    if (freeCols.get(cell)?.push(col) === undefined) freeCols.set(cell, [col]);
+    marks[cell] = 1;
+  }
+  const effort = budget.allow(STOPGAP_SHARE, STOPGAP_SEARCHES * marks.length);
+  for (let row = 0, left = model.cols; row < model.rows && left > 0; row++) {
+    const found: number[] = [];
+    search.spread([cells[row]], { goals: { marks, count: 1, found }, limit: model.maxCost });
+    const waiting = freeCols.get(found[0]);
+    if (waiting !== undefined) {
+      colOf[row] = waiting.pop() ?? NONE;
+      paid[row] = search.costs[found[0]];
+      marks[found[0]] = +(waiting.length > 0);
+      left--;
+    }
+    if (!effort.spend(search.reachedCount)) break;
+  }
+  return { colOf, paid };
+}
