@@ -15,6 +15,7 @@ const ARCS_PER_NODE = 6;
 /** The step sizes at which one stage of the climb ends and the next begins. */
 const STAGES = [1.5, 0.4, 0.1, 0.02, 0.002];
 const STEPS_PER_STAGE = 100;
+const STEPS_WITH_CHOICES = 400;
 
 export interface Ascent {
   relaxation: Relaxation;
@@ -22,6 +23,11 @@ export interface Ascent {
   expired: () => boolean;
   /** Hears of each computed value that holds over all legs. */
   onValue: (value: number) => void;
+}
+
+/** Choices bring many more prices to settle. */
+function stepsPerStage({ hasChoices }: Network): number {
+  return hasChoices ? STEPS_WITH_CHOICES : STEPS_PER_STAGE;
 }
 
 /** For a network with `nearby`. */
@@ -32,7 +38,11 @@ export function boundFromNearby(nearby: Nearby, { relaxation, allowance, onValue
   for (let node = 0; node < network.size; node++) prices[node] = highest - network.halfTilt[node];
   // A free end costs nothing from anywhere, so at first every visit would go there.
   if (network.visits.hasDepot) prices[0] += nearby.radius.toSorted()[network.size >> 1] % Infinity || 0;
-  const steps = { count: STEPS_PER_STAGE * (STAGES.length - 1), first: STAGES[0], last: STAGES[STAGES.length - 1] };
+  const steps = {
+    count: stepsPerStage(network) * (STAGES.length - 1),
+    first: STAGES[0],
+    last: STAGES[STAGES.length - 1],
+  };
   onValue(relaxation.climb(arcs, steps, allowance));
 }
 
@@ -70,7 +80,7 @@ export function boundFromAllPairs(loop: Loop, candidates: Candidates | null, asc
   let pricing = priceAllPairs(relaxation, next, null, null, expired);
   for (let stage = 1; pricing !== null; stage++) {
     const { arcs } = pricing;
-    const steps = { count: STEPS_PER_STAGE, first: STAGES[stage - 1], last: STAGES[stage] };
+    const steps = { count: stepsPerStage(network), first: STAGES[stage - 1], last: STAGES[stage] };
     relaxation.climb(arcs, steps, allowance, stage / (STAGES.length - 1));
     const isLast = stage === STAGES.length - 1 || !allowance.spend(network.size ** 2);
     pricing = priceAllPairs(relaxation, next, arcs, candidates, expired);
@@ -83,7 +93,7 @@ export function boundFromAllPairs(loop: Loop, candidates: Candidates | null, asc
 
 /** For each node in turn, gives `use` the costs of its legs and what each weighs above its dues. False if cut short. */
 export function forEachRow(
-  { network, prices, tree }: Relaxation,
+  { network, prices, fans, tree }: Relaxation,
   hasDuals: boolean,
   expired: () => boolean,
   use: (tail: number, costs: Float64Array, slacks: Float64Array) => void,
@@ -97,8 +107,9 @@ export function forEachRow(
     if ((tail & 15) === 15 && expired()) return false;
     if (hasDuals && tail === firstOf[visitOf[tail]]) tree.duesFrom(visitOf[tail], dues);
     network.usableRow(tail, costs);
-    const refund = prices[tail];
+    const refund = prices[tail] + (fans?.earnings[tail] ?? 0);
     for (let head = 0; head < size; head++) slacks[head] = costs[head] + (prices[head] - refund) - dues[visitOf[head]];
+    fans?.charge(tail, slacks);
     use(tail, costs, slacks);
   }
   return true;

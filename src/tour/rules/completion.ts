@@ -1,12 +1,13 @@
 /**
  * For every set of visits left and every visit to set out from, the least cost of making them all and returning to the
  * root, with each leg taken at its cheapest pair of nodes. That is exact where there are no choices, and a lower bound
- * elsewhere. Sets that the sure pairs of `before` rule out are skipped.
+ * elsewhere, which a relaxation's prices tighten: the nodes still to come pay and earn them. Sets that the sure pairs of `before` rule out are skipped.
  * Source: Held and Karp, "A dynamic programming approach to sequencing problems", 1962. Time: O(2ⁿ n²); memory: 4n · 2ⁿ
  * bytes.
  */
 import type { Allowance } from "../../core/budget.ts";
 import type { Network } from "./network.ts";
+import type { Relaxation } from "./relaxation.ts";
 
 /** Visits besides the root. */
 export const MOST_FREE_VISITS = 20;
@@ -19,12 +20,13 @@ export class Completion {
   readonly visitOfBit: number[];
   /** For each bit, the bits that surely come before it. */
   readonly waitsFor: Int32Array;
-  /** The cheapest leg from each node to each bit; `count + 1` a node. */
+  /** The cheapest leg from each node to each bit, with what arriving there is charged; `count + 1` a node. */
   readonly fromNode: Float64Array;
   private readonly between: Float64Array;
   private readonly table: Float64Array;
 
-  constructor(network: Network, root: number) {
+  constructor(network: Network, root: number, relaxation: Relaxation | null) {
+    const { prices, fans = null } = relaxation ?? {};
     const { visits, nodes } = network;
     this.count = visits.count - 1;
     this.visitOfBit = [...[...visits.stops.keys()].filter((visit) => visit !== root), root];
@@ -41,11 +43,14 @@ export class Completion {
     const bitOf = Array.from(nodes.visitOf, (visit) => visitOfBit.indexOf(visit));
     for (let from = 0; from < network.size; from++) {
       for (let to = 0; to < network.size; to++) {
-        const cost = network.cost(from, to);
+        const charge = bitOf[to] === count ? 0 : (prices?.[to] ?? 0) + (fans?.priceOf(to, nodes.visitOf[from]) ?? 0);
         const slot = from * width + bitOf[to];
-        const pair = bitOf[from] * width + bitOf[to];
-        if (cost < this.fromNode[slot]) this.fromNode[slot] = cost;
-        if (cost < this.between[pair]) this.between[pair] = cost;
+        this.fromNode[slot] = Math.min(this.fromNode[slot], network.cost(from, to) + charge);
+      }
+      for (const [bit, visit] of visitOfBit.entries()) {
+        const refund = (prices?.[from] ?? 0) + (fans === null ? 0 : fans.earnings[from] - fans.priceOf(from, visit));
+        const pair = bitOf[from] * width + bit;
+        this.between[pair] = Math.min(this.between[pair], this.fromNode[from * width + bit] - refund);
       }
     }
     this.table = new Float64Array(count << (count - 1));

@@ -7,6 +7,7 @@
 import type { Allowance } from "../../core/budget.ts";
 import { Completion, lowestBit } from "./completion.ts";
 import type { Network } from "./network.ts";
+import type { Relaxation } from "./relaxation.ts";
 import type { Search } from "./search.ts";
 import { NONE } from "./visits.ts";
 
@@ -15,14 +16,20 @@ const MOST_STATES = 2 ** 23;
 
 type Incumbent = Pick<Search, "bestCost" | "offer">;
 
-/** Hands `search` the best loop, if there is one. False if the allowance or the memory ran out first. */
-export function solveExactly(network: Network, search: Incumbent, allowance: Allowance): boolean {
+/**
+ * Hands `search` the best loop, if there is one. False if the allowance or the memory ran out first.
+ * `relaxation` lends its prices, on a network with choices.
+ */
+export function solveExactly(network: Network, search: Incumbent, relaxation: Relaxation | null, allowance: Allowance) {
   const { firstOf } = network.nodes;
   for (const root of possibleRoots(network)) {
-    const completion = new Completion(network, root);
+    const completion = new Completion(network, root, relaxation);
     if (!completion.fill(allowance)) return false;
     const programme = new Programme(network, completion, search, allowance);
-    for (let node = firstOf[root]; node < firstOf[root + 1]; node++) if (!programme.runFrom(node)) return false;
+    for (let node = firstOf[root]; node < firstOf[root + 1]; node++) {
+      const limit = relaxation?.cutoff() ?? Math.min(search.bestCost, network.missing);
+      if (!programme.runFrom(node, limit)) return false;
+    }
   }
   return true;
 }
@@ -86,11 +93,11 @@ class Programme {
     this.hereCosts = new Float64Array(network.size);
   }
 
-  /** Tries the loops that begin at this node of the root. */
-  runFrom(root: number): boolean {
+  /** Tries the loops that begin at this node of the root and may cost less than `limit`. */
+  runFrom(root: number, limit: number): boolean {
     const { network, states, search, completion } = this;
     if (this.needs[root] !== 0) return true;
-    this.limit = Math.min(search.bestCost, network.missing);
+    this.limit = limit;
     states.count = 0;
     const first = states.add(root, 0, NONE, NONE);
     let layer: Layer = new Map([[this.bars[root], new Map([[(1 << completion.count) - 1, first]])]]);
@@ -134,6 +141,8 @@ class Programme {
     const { fromNode } = completion;
     const width = completion.count + 1;
     const hereCount = this.gather(head);
+    let cheapestHere = Infinity;
+    for (let index = 0; index < hereCount; index++) cheapestHere = Math.min(cheapestHere, hereCosts[index]);
     for (let bits = left; bits !== 0; bits &= bits - 1) {
       const bit = lowestBit(bits);
       if ((completion.waitsFor[bit] & left) !== 0) continue;
@@ -156,7 +165,7 @@ class Programme {
           if (cost < onward) onward = cost;
         }
         this.work += onwardCount;
-        if (arrival + onward < limit) this.arrive(node, hereCount, limit - onward, rest, barred, next);
+        if (cheapestHere + onward < limit) this.arrive(node, hereCount, limit - onward, rest, barred, next);
       }
     }
   }

@@ -6,6 +6,7 @@
  */
 import type { Allowance } from "../../core/budget.ts";
 import type { Arcs } from "./arcs.ts";
+import { Fans } from "./fans.ts";
 import { InTree } from "./in-tree.ts";
 import { type Loop, loopOf, type Network } from "./network.ts";
 import type { Search } from "./search.ts";
@@ -14,6 +15,7 @@ import { isExact, provingBound } from "./tie.ts";
 const MOMENTUM = 0.6;
 /** No step aims further above the bound than this share of it, however poor the best tour is. */
 const FARTHEST_AIM = 0.3;
+const MOST_FANNED_NODES = 20_000;
 const WORK_PER_ARC = 3;
 const WORK_PER_VISIT = 25;
 
@@ -29,6 +31,7 @@ export class Relaxation {
   readonly tree: InTree;
   /** One more than there are nodes: the last is that of "any other node", and stays 0. */
   readonly prices: Float64Array;
+  readonly fans: Fans | null;
   /** Of the arcs last weighed: their weights, the arborescence's, and in how many steps of the last climb each was used. */
   weights = new Float64Array(0);
   value = 0;
@@ -43,6 +46,8 @@ export class Relaxation {
     this.search = search;
     this.tree = new InTree(network.visits.count);
     this.prices = new Float64Array(network.size + 1);
+    const needsFans = network.hasChoices && network.visits.count >= 3 && network.size <= MOST_FANNED_NODES;
+    this.fans = needsFans ? new Fans(network.nodes) : null;
     this.bestPrices = new Float64Array(network.size + 1);
     this.surplus = new Int32Array(network.size + 1);
     this.direction = new Float64Array(network.size);
@@ -56,7 +61,9 @@ export class Relaxation {
   /** How far rounding can have raised a value: each dual is a sum of at most one term a visit. */
   roundingError(): number {
     let size = this.ceiling;
-    for (let node = 0; node < this.network.size; node++) size += 2 * Math.abs(this.prices[node]);
+    for (let node = 0; node < this.network.size; node++) {
+      size += 2 * (Math.abs(this.prices[node]) + (this.fans?.earnings[node] ?? 0));
+    }
     return (this.network.visits.count + 8) * Number.EPSILON * size;
   }
 
@@ -73,21 +80,25 @@ export class Relaxation {
     return (isExact(model, ceiling) ? Math.ceil(ceiling) - 1 : provingBound(model, ceiling)) + this.roundingError();
   }
 
-  weigh(arcs: Arcs): number {
-    const { prices } = this;
+  private weigh(arcs: Arcs): number {
+    const { prices, fans } = this;
     const { count, costs, heads, tails } = arcs;
     if (this.weights.length < count) this.weights = new Float64Array(2 * count);
     const { weights } = this;
     for (let arc = 0; arc < count; arc++) weights[arc] = costs[arc] + (prices[heads[arc]] - prices[tails[arc]]);
+    for (let arc = 0; fans !== null && arc < count; arc++) {
+      weights[arc] += fans.prices[fans.ofTails[arc]] + fans.prices[fans.ofHeads[arc]] - fans.earnings[tails[arc]];
+    }
     this.value = this.tree.solve(arcs, weights);
     return this.value;
   }
 
   /** Raises the value over `arcs`, and ends weighed at the best prices found. `share` of the allowance may be used up. */
   climb(arcs: Arcs, { count, first, last }: Steps, allowance: Allowance, share = 1): number {
-    const { prices, bestPrices, network } = this;
+    const { prices, bestPrices, network, fans } = this;
+    fans?.bind(arcs);
     const usedBefore = allowance.used();
-    const work = WORK_PER_ARC * arcs.count + WORK_PER_VISIT * network.visits.count;
+    const work = WORK_PER_ARC * (arcs.count + (fans?.prices.length ?? 0)) + WORK_PER_VISIT * network.visits.count;
     this.uses = new Int32Array(arcs.count);
     this.direction.fill(0);
     let best = -Infinity;
@@ -95,20 +106,24 @@ export class Relaxation {
       const value = this.weigh(arcs);
       if (value === Infinity) return value;
       const isBest = value > best;
-      if (isBest) bestPrices.set(prices);
-      best = Math.max(best, value);
+      if (isBest) {
+        best = value;
+        bestPrices.set(prices);
+        fans?.save();
+      }
       allowance.spend(work);
       const isLoop = this.countSurplus(arcs);
       if (isLoop) this.offerLoop(arcs);
-      if (isLoop || (isBest && value > this.cutoff())) return value;
+      if ((isLoop && fans === null) || (isBest && value > this.cutoff())) return value;
 
       const used = allowance.used();
       const progress = used >= share ? 1 : Math.max(step / count, (used - usedBefore) / (share - usedBefore));
       if (progress >= 1) break;
       const aim = Math.min(this.ceiling - value, FARTHEST_AIM * Math.max(best, this.ceiling / 4) + (best - value));
-      this.movePrices(aim * first * (last / first) ** progress);
+      this.movePrices(arcs, aim * first * (last / first) ** progress);
     }
     prices.set(bestPrices);
+    fans?.restore();
     return this.weigh(arcs);
   }
 
@@ -135,17 +150,18 @@ export class Relaxation {
     if (this.network.honoursBefore(loop)) this.search.offer(loop);
   }
 
-  private movePrices(rise: number): void {
+  private movePrices(arcs: Arcs, rise: number): void {
     const { prices, surplus, direction } = this;
     // An arc to "any other node" is priced as if that node were free, which is a bound only while no price is negative.
     const floor = this.network.nearby === null ? -Infinity : 0;
-    let norm = 0;
+    let norm = this.fans?.aim(this.tree.exits, arcs, MOMENTUM) ?? 0;
     for (let node = 0; node < direction.length; node++) {
       direction[node] = surplus[node] + MOMENTUM * direction[node];
       if (direction[node] < 0 && prices[node] <= floor) direction[node] = 0;
       norm += direction[node] * direction[node];
     }
     const step = rise / Math.max(1, norm);
+    this.fans?.move(step);
     for (let node = 0; node < direction.length; node++) {
       prices[node] = Math.max(floor, prices[node] + step * direction[node]);
     }

@@ -48,6 +48,8 @@ export class Run {
   private readonly work: number;
   /** No loop of the network costs less. */
   private floor = 0;
+  /** The relaxation has climbed on a network with choices. */
+  private hasPrices = false;
 
   constructor(network: Network, context: RunContext) {
     const { count } = network.visits;
@@ -72,7 +74,7 @@ export class Run {
     if (isTiny) this.proveSmall(new Allowance(Infinity, false));
     if (!this.isDone()) search.run(this.allow(0.15), this.isEnough, 1);
     if (thinned !== null && wantsBound) this.boundByRegions(thinned);
-    const brancher = this.isDone() ? null : this.bound(wantsBound, isSmall);
+    const brancher = this.isDone() ? null : this.bound(wantsBound || isSmall);
     if (isSmall && brancher !== null) this.branch(brancher, this.allow(0.1));
     if (isSmall && !this.isDone() && this.isLeader) this.proveSmall(effort.allow(0.9, EXACT_WORK));
     if (!this.isDone()) yield null;
@@ -137,18 +139,21 @@ export class Run {
   }
 
   private proveSmall(allowance: Allowance): void {
-    if (solveExactly(this.network, this.search, allowance)) this.raiseFloor(this.search.bestCost);
+    if (solveExactly(this.network, this.search, this.hasPrices ? this.relaxation : null, allowance)) {
+      this.raiseFloor(this.search.bestCost);
+    }
   }
 
   /** Raises the floor, and returns what is left to branch on if that is worth a try. */
-  private bound(wantsBound: boolean, isSmall: boolean): Brancher | null {
+  private bound(wantsBound: boolean): Brancher | null {
     const { network, relaxation, search } = this;
     const { effort, thinned } = this.context;
     const { floating, count, precedence } = network.visits;
-    if (search.best === null || !wantsBound || thinned !== null || (isSmall && network.hasChoices)) return null;
+    if (search.best === null || !wantsBound || thinned !== null) return null;
     let lastValue = 0;
     const onValue = (value: number) => {
       lastValue = value;
+      this.hasPrices = network.hasChoices;
       this.raiseFloor(relaxation.trusted(value));
       this.report();
     };
