@@ -12,10 +12,18 @@ import { Shortlist } from "./shortlist.ts";
 import { NONE } from "./visits.ts";
 
 const ARCS_PER_NODE = 6;
-/** The step sizes at which one stage of the climb ends and the next begins. */
-const STAGES = [1.5, 0.4, 0.1, 0.02, 0.002];
-const STEPS_PER_STAGE = 100;
-const STEPS_WITH_CHOICES = 400;
+const FIRST_STEP = 1.5;
+const LAST_STEP = 0.01;
+const STEPS = 400;
+/** Choices bring many more prices to settle. */
+const STEPS_WITH_CHOICES = 600;
+/** All pairs are priced about as often as that takes a quarter of the time, but within these limits. */
+const FEWEST_STAGES = 3;
+const MOST_STAGES = 16;
+const NODES_A_STEP = 10;
+/** Many legs may undercut the same dual, and each lowers the bound; weighing again with them settles that. */
+const SETTLING_STAGES = 3;
+const SETTLED = 1e-4;
 
 export interface Ascent {
   relaxation: Relaxation;
@@ -23,11 +31,6 @@ export interface Ascent {
   expired: () => boolean;
   /** Hears of each computed value that holds over all legs. */
   onValue: (value: number) => void;
-}
-
-/** Choices bring many more prices to settle. */
-function stepsPerStage({ hasChoices }: Network): number {
-  return hasChoices ? STEPS_WITH_CHOICES : STEPS_PER_STAGE;
 }
 
 /** For a network with `nearby`. */
@@ -38,11 +41,7 @@ export function boundFromNearby(nearby: Nearby, { relaxation, allowance, onValue
   for (let node = 0; node < network.size; node++) prices[node] = highest - network.halfTilt[node];
   // A free end costs nothing from anywhere, so at first every visit would go there.
   if (network.visits.hasDepot) prices[0] += nearby.radius.toSorted()[network.size >> 1] % Infinity || 0;
-  const steps = {
-    count: stepsPerStage(network) * (STAGES.length - 1),
-    first: STAGES[0],
-    last: STAGES[STAGES.length - 1],
-  };
+  const steps = { count: network.hasChoices ? STEPS_WITH_CHOICES : STEPS, first: FIRST_STEP, last: LAST_STEP };
   onValue(relaxation.climb(arcs, steps, allowance));
 }
 
@@ -77,16 +76,24 @@ export function boundFromAllPairs(loop: Loop, candidates: Candidates | null, asc
   const next = new Int32Array(network.size).fill(NONE);
   for (const [position, node] of loop.entries()) next[node] = loop[(position + 1) % loop.length];
 
+  const count = network.hasChoices ? STEPS_WITH_CHOICES : STEPS;
+  const stages = Math.max(FEWEST_STAGES, Math.min(MOST_STAGES, Math.round((count * NODES_A_STEP) / network.size)));
+  const stepAt = (stage: number) => FIRST_STEP * (LAST_STEP / FIRST_STEP) ** (stage / stages);
   let pricing = priceAllPairs(relaxation, next, null, null, expired);
   for (let stage = 1; pricing !== null; stage++) {
-    const { arcs } = pricing;
-    const steps = { count: stepsPerStage(network), first: STAGES[stage - 1], last: STAGES[stage] };
-    relaxation.climb(arcs, steps, allowance, stage / (STAGES.length - 1));
-    const isLast = stage === STAGES.length - 1 || !allowance.spend(network.size ** 2);
-    pricing = priceAllPairs(relaxation, next, arcs, candidates, expired);
+    const steps = {
+      count: stage <= stages ? count / stages : 1,
+      first: stepAt(stage - 1),
+      last: stepAt(stage),
+      goesOn: stage < stages,
+    };
+    const value = relaxation.climb(pricing.arcs, steps, allowance, Math.min(1, stage / stages));
+    if (!allowance.spend(network.size ** 2)) stage = Math.max(stage, stages);
+    pricing = priceAllPairs(relaxation, next, pricing.arcs, stage >= stages ? candidates : null, expired);
     if (pricing === null) break;
     onValue(pricing.value);
-    if (isLast || pricing.value > relaxation.cutoff()) return true;
+    const isSettled = value - pricing.value <= SETTLED * Math.abs(value) || stage === stages + SETTLING_STAGES;
+    if ((stage >= stages && isSettled) || pricing.value > relaxation.cutoff()) return true;
   }
   return false;
 }
@@ -115,7 +122,7 @@ export function forEachRow(
   return true;
 }
 
-/** The value over all legs, and the `weighed` arcs with the most promising others. */
+/** The value over all legs, and the `weighed` arcs with those that undercut their dues most; at first, the lightest. */
 function priceAllPairs(
   relaxation: Relaxation,
   next: Int32Array,
@@ -136,11 +143,13 @@ function priceAllPairs(
       lastTail[head] = tail;
     };
     shortlist.clear();
+    if (weighed !== null) shortlist.bar = 0;
     for (let head = tail + 1; head < slacks.length; head++)
       if (slacks[head] < shortlist.bar) shortlist.offer(head, slacks[head]);
     for (let head = 0; head < tail; head++) if (slacks[head] < shortlist.bar) shortlist.offer(head, slacks[head]);
     if (shortlist.count > 0) shortfalls[visitOf[tail]] = Math.min(shortfalls[visitOf[tail]], shortlist.keys[0]);
     for (let index = 0; index < shortlist.count; index++) add(shortlist.items[index], costs[shortlist.items[index]]);
+    if (costs[0] < Infinity) add(0, costs[0]);
     if (next[tail] !== NONE) add(next[tail], network.cost(tail, next[tail]));
     for (; weighed !== null && old < weighed.count && weighed.tails[old] === tail; old++) {
       add(weighed.heads[old], weighed.costs[old]);

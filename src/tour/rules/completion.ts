@@ -23,7 +23,10 @@ export class Completion {
   /** The cheapest leg from each node to each bit, with what arriving there is charged; `count + 1` a node. */
   readonly fromNode: Float64Array;
   private readonly between: Float64Array;
-  private readonly table: Float64Array;
+  /** A set's row has an entry for each of its bits, lowest first: the cost from that bit through the rest of the set. */
+  readonly table: Float64Array;
+  /** Where each set's row starts. An entry holds only if no bit that is done by then waits for one that is not. */
+  readonly rows: Int32Array;
 
   constructor(network: Network, root: number, relaxation: Relaxation | null) {
     const { prices, fans = null } = relaxation ?? {};
@@ -54,16 +57,18 @@ export class Completion {
       }
     }
     this.table = new Float64Array(count << (count - 1));
+    this.rows = new Int32Array(1 << count);
+    for (let set = 1; set < this.rows.length; set++) this.rows[set] = this.rows[set - 1] + bitCount(set - 1);
   }
 
   /** False if the allowance ran out. */
   fill(allowance: Allowance): boolean {
-    const { count, table, between, waitsFor } = this;
+    const { count, table, rows, between, waitsFor } = this;
     const all = (1 << count) - 1;
     const nextBits = new Int32Array(count);
     const nextCosts = new Float64Array(count);
     const waiting = waitsFor.reduce((set, earlier, bit) => (earlier === 0 ? set : set | (1 << bit)), 0);
-    for (let bit = 0; bit < count; bit++) table[this.slot(bit, 0)] = between[bit * (count + 1) + count];
+    for (let bit = 0; bit < count; bit++) table[rows[1 << bit]] = between[bit * (count + 1) + count];
     for (let left = 1; left < all; left++) {
       if ((left & 0xfff) === 0 && !allowance.spend(0x1000 * count)) return false;
       const done = all ^ left;
@@ -72,13 +77,13 @@ export class Completion {
       if (tooEarly !== 0) continue;
 
       let nextCount = 0;
-      for (let bits = left; bits !== 0; bits &= bits - 1) {
+      for (let bits = left, slot = rows[left]; bits !== 0; bits &= bits - 1, slot++) {
         const bit = lowestBit(bits);
         if ((waitsFor[bit] & left) !== 0) continue;
         nextBits[nextCount] = bit;
-        nextCosts[nextCount++] = table[this.slot(bit, left ^ (1 << bit))];
+        nextCosts[nextCount++] = table[slot];
       }
-      for (let bits = done; bits !== 0; bits &= bits - 1) {
+      for (let bits = done, doneBelow = 0; bits !== 0; bits &= bits - 1, doneBelow++) {
         const bit = lowestBit(bits);
         const row = bit * (count + 1);
         let least = Infinity;
@@ -86,19 +91,20 @@ export class Completion {
           const cost = between[row + nextBits[index]] + nextCosts[index];
           if (cost < least) least = cost;
         }
-        table[this.slot(bit, left)] = least;
+        table[rows[left | (1 << bit)] + bit - doneBelow] = least;
       }
     }
     return true;
   }
 
-  /** From `bit` through the set `left`. Needs: neither `bit` nor any other done waits for one that is left. */
+  /** From `bit` through the set `left`. */
   after(bit: number, left: number): number {
-    return this.table[this.slot(bit, left)];
+    return this.table[this.rows[left | (1 << bit)] + bitCount(left & ((1 << bit) - 1))];
   }
+}
 
-  /** Bit `bit` is never in the set, so it is squeezed out. */
-  private slot(bit: number, left: number): number {
-    return (bit << (this.count - 1)) | ((left >> (bit + 1)) << bit) | (left & ((1 << bit) - 1));
-  }
+function bitCount(set: number): number {
+  const pairs = set - ((set >> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >> 4)) & 0x0f0f0f0f, 0x01010101) >> 24;
 }

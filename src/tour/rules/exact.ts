@@ -9,10 +9,16 @@ import { Completion, lowestBit } from "./completion.ts";
 import type { Network } from "./network.ts";
 import type { Relaxation } from "./relaxation.ts";
 import type { Search } from "./search.ts";
+import { MOST_SHORTCUT_NODES, Shortcuts } from "./shortcuts.ts";
+import { States } from "./states.ts";
 import { NONE } from "./visits.ts";
 
 /** 20 bytes each. */
 const MOST_STATES = 2 ** 23;
+/** With more states than this, a second bound pays for itself. */
+const FEW_STATES = 2 ** 16;
+
+const CHECK_WORK = 50_000;
 
 type Incumbent = Pick<Search, "bestCost" | "offer">;
 
@@ -22,13 +28,20 @@ type Incumbent = Pick<Search, "bestCost" | "offer">;
  */
 export function solveExactly(network: Network, search: Incumbent, relaxation: Relaxation | null, allowance: Allowance) {
   const { firstOf } = network.nodes;
+  const hasShortcuts = network.size <= MOST_SHORTCUT_NODES || network.visits.model.sites.kind === "grid";
+  const limit = () => relaxation?.cutoff() ?? Math.min(search.bestCost, network.missing);
   for (const root of possibleRoots(network)) {
     const completion = new Completion(network, root, relaxation);
     if (!completion.fill(allowance)) return false;
     const programme = new Programme(network, completion, search, allowance);
+    let shortcuts: Shortcuts | null = null;
     for (let node = firstOf[root]; node < firstOf[root + 1]; node++) {
-      const limit = relaxation?.cutoff() ?? Math.min(search.bestCost, network.missing);
-      if (!programme.runFrom(node, limit)) return false;
+      if (shortcuts === null && programme.runFrom(node, limit(), hasShortcuts ? FEW_STATES : MOST_STATES, null))
+        continue;
+      if (!hasShortcuts || allowance.used() === 1) return false;
+      shortcuts ??= new Shortcuts(network, root);
+      if (!shortcuts.fill(node, limit(), allowance)) return false;
+      if (!programme.runFrom(node, limit(), MOST_STATES, shortcuts)) return false;
     }
   }
   return true;
@@ -66,7 +79,11 @@ class Programme {
   private readonly hereCosts: Float64Array;
   private readonly onwardBits = new Int32Array(32);
   private readonly onwardCosts = new Float64Array(32);
+  /** Each loop costs the same backward, so only those whose first half is the cheaper are tried. */
+  private readonly isReversible: boolean;
+  private mostSoFar = Infinity;
   private limit = Infinity;
+  private shortcuts: Shortcuts | null = null;
   private work = 0;
 
   constructor(network: Network, completion: Completion, search: Incumbent, allowance: Allowance) {
@@ -88,26 +105,31 @@ class Programme {
     this.bars = earlier.map(flagsOf);
     this.flags = Array.from(network.nodes.stopOf, (stop) => flagsOf([stop]));
     this.flagsOfBit = visitOfBit.map((visit) => flagsOf(stops[visit]));
+    const { sites, closed, start, end } = network.visits.model;
+    this.isReversible = network.hasChoices && sites.symmetric && precedence.isEmpty && (closed || start === end);
     this.hereNodes = new Int32Array(network.size);
     this.hereStates = new Int32Array(network.size);
     this.hereCosts = new Float64Array(network.size);
   }
 
-  /** Tries the loops that begin at this node of the root and may cost less than `limit`. */
-  runFrom(root: number, limit: number): boolean {
+  /** Tries the loops that begin at this node of the root and may cost less than `limit`. False if cut short. */
+  runFrom(root: number, limit: number, mostStates: number, shortcuts: Shortcuts | null): boolean {
     const { network, states, search, completion } = this;
     if (this.needs[root] !== 0) return true;
     this.limit = limit;
+    this.shortcuts = shortcuts;
     states.count = 0;
     const first = states.add(root, 0, NONE, NONE);
     let layer: Layer = new Map([[this.bars[root], new Map([[(1 << completion.count) - 1, first]])]]);
     for (let step = 0; step < completion.count; step++) {
       const next: Layer = new Map();
+      this.mostSoFar = this.isReversible && 2 * (step + 1) <= network.visits.count ? search.bestCost / 2 : Infinity;
       for (const [barred, lists] of layer) {
         for (const [left, head] of lists) {
           this.extend(left, barred, head, next);
-          if (this.work < 50_000) continue;
-          if (!this.allowance.spend(this.work) || states.count > MOST_STATES) return false;
+          if (states.count > mostStates) return false;
+          if (this.work < CHECK_WORK) continue;
+          if (!this.allowance.spend(this.work)) return false;
           this.work = 0;
         }
       }
@@ -136,14 +158,18 @@ class Programme {
   }
 
   private extend(left: number, barred: bigint, head: number, next: Layer): void {
-    const { network, completion, hereNodes, hereCosts, limit } = this;
+    const { network, completion, hereNodes, hereCosts, limit, shortcuts } = this;
     const { firstOf } = network.nodes;
     const { fromNode } = completion;
     const width = completion.count + 1;
     const hereCount = this.gather(head);
     let cheapestHere = Infinity;
     for (let index = 0; index < hereCount; index++) cheapestHere = Math.min(cheapestHere, hereCosts[index]);
-    for (let bits = left; bits !== 0; bits &= bits - 1) {
+    let keys = 0;
+    for (let bits = left; shortcuts !== null && bits !== 0; bits &= bits - 1) {
+      keys |= shortcuts.keyOf(completion.visitOfBit[lowestBit(bits)]);
+    }
+    for (let bits = left, slot = completion.rows[left]; bits !== 0; bits &= bits - 1, slot++) {
       const bit = lowestBit(bits);
       if ((completion.waitsFor[bit] & left) !== 0) continue;
       const rest = left ^ (1 << bit);
@@ -153,19 +179,22 @@ class Programme {
         if (cost < arrival) arrival = cost;
       }
       this.work += hereCount + 10;
-      if (arrival + completion.after(bit, rest) >= limit) continue;
+      if (arrival + completion.table[slot] >= limit) continue;
 
       const onwardCount = this.listOnward(rest);
       const visit = completion.visitOfBit[bit];
       for (let node = firstOf[visit]; node < firstOf[visit + 1]; node++) {
         if ((this.needs[node] & rest) !== 0 || (barred !== 0n && (barred & this.flags[node]) !== 0n)) continue;
+        const skipping = shortcuts?.table[(keys & ~shortcuts.keyOf(visit)) * network.size + node] ?? 0;
+        if (cheapestHere + skipping >= limit) continue;
         let onward = Infinity;
         for (let index = 0; index < onwardCount; index++) {
           const cost = fromNode[node * width + this.onwardBits[index]] + this.onwardCosts[index];
           if (cost < onward) onward = cost;
         }
         this.work += onwardCount;
-        if (cheapestHere + onward < limit) this.arrive(node, hereCount, limit - onward, rest, barred, next);
+        if (cheapestHere + onward < limit)
+          this.arrive(node, hereCount, limit - Math.max(onward, skipping), rest, barred, next);
       }
     }
   }
@@ -173,7 +202,7 @@ class Programme {
   /** Adds the state of standing on `node` with `rest` left, if it can be had for less than `most`. */
   private arrive(node: number, hereCount: number, most: number, rest: number, barred: bigint, next: Layer): void {
     const { network, hereNodes, hereCosts } = this;
-    let least = most;
+    let least = Math.min(most, this.mostSoFar);
     let parent = NONE;
     for (let index = 0; index < hereCount; index++) {
       const cost = hereCosts[index] + network.cost(hereNodes[index], node);
@@ -213,11 +242,11 @@ class Programme {
     onwardBits[0] = completion.count;
     onwardCosts[0] = 0;
     let count = 0;
-    for (let bits = left; bits !== 0; bits &= bits - 1) {
+    for (let bits = left, slot = completion.rows[left]; bits !== 0; bits &= bits - 1, slot++) {
       const bit = lowestBit(bits);
       if ((completion.waitsFor[bit] & left) !== 0) continue;
       onwardBits[count] = bit;
-      onwardCosts[count++] = completion.after(bit, left ^ (1 << bit));
+      onwardCosts[count++] = completion.table[slot];
     }
     this.work += 4 * count;
     return left === 0 ? 1 : count;
@@ -230,41 +259,4 @@ class Programme {
     this.work += 100;
     return barred & flags;
   }
-}
-
-class States {
-  count = 0;
-  nodes = new Int32Array(256);
-  parents = new Int32Array(256);
-  siblings = new Int32Array(256);
-  costs = new Float64Array(256);
-
-  add(node: number, cost: number, parent: number, sibling: number): number {
-    if (this.count === this.nodes.length) {
-      this.nodes = doubled(this.nodes, Int32Array);
-      this.parents = doubled(this.parents, Int32Array);
-      this.siblings = doubled(this.siblings, Int32Array);
-      this.costs = doubled(this.costs, Float64Array);
-    }
-    this.nodes[this.count] = node;
-    this.costs[this.count] = cost;
-    this.parents[this.count] = parent;
-    this.siblings[this.count] = sibling;
-    return this.count++;
-  }
-
-  pathTo(last: number): Int32Array {
-    const nodes: number[] = [];
-    for (let state = last; state !== NONE; state = this.parents[state]) nodes.push(this.nodes[state]);
-    return Int32Array.from(nodes.reverse());
-  }
-}
-
-function doubled<Values extends Int32Array | Float64Array>(
-  values: Values,
-  Type: new (length: number) => Values,
-): Values {
-  const longer = new Type(2 * values.length);
-  longer.set(values);
-  return longer;
 }

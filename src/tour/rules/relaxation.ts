@@ -12,18 +12,20 @@ import { type Loop, loopOf, type Network } from "./network.ts";
 import type { Search } from "./search.ts";
 import { isExact, provingBound } from "./tie.ts";
 
-const MOMENTUM = 0.6;
-/** No step aims further above the bound than this share of it, however poor the best tour is. */
+const MOMENTUM = 0.8;
+/** No step aims further above the bound than this share of the ceiling. */
 const FARTHEST_AIM = 0.3;
 const MOST_FANNED_NODES = 20_000;
 const WORK_PER_ARC = 3;
-const WORK_PER_VISIT = 25;
+const WORK_PER_SET = 25;
 
 /** Step sizes fall from `first` to `last`, as shares of the step that would close the gap. */
 export interface Steps {
   count: number;
   first: number;
   last: number;
+  /** Another climb follows, from the last prices: a slow drift shows in them long before it beats the best. */
+  goesOn?: boolean;
 }
 
 export class Relaxation {
@@ -94,11 +96,11 @@ export class Relaxation {
   }
 
   /** Raises the value over `arcs`, and ends weighed at the best prices found. `share` of the allowance may be used up. */
-  climb(arcs: Arcs, { count, first, last }: Steps, allowance: Allowance, share = 1): number {
+  climb(arcs: Arcs, { count, first, last, goesOn }: Steps, allowance: Allowance, share = 1): number {
     const { prices, bestPrices, network, fans } = this;
     fans?.bind(arcs);
     const usedBefore = allowance.used();
-    const work = WORK_PER_ARC * (arcs.count + (fans?.prices.length ?? 0)) + WORK_PER_VISIT * network.visits.count;
+    const work = WORK_PER_ARC * (arcs.count + (fans?.prices.length ?? 0)) + WORK_PER_SET * network.visits.count;
     this.uses = new Int32Array(arcs.count);
     this.direction.fill(0);
     let best = -Infinity;
@@ -118,8 +120,9 @@ export class Relaxation {
 
       const used = allowance.used();
       const progress = used >= share ? 1 : Math.max(step / count, (used - usedBefore) / (share - usedBefore));
+      if (progress >= 1 && goesOn && used < 1) return value;
       if (progress >= 1) break;
-      const aim = Math.min(this.ceiling - value, FARTHEST_AIM * Math.max(best, this.ceiling / 4) + (best - value));
+      const aim = Math.min(this.ceiling - best, FARTHEST_AIM * this.ceiling);
       this.movePrices(arcs, aim * first * (last / first) ** progress);
     }
     prices.set(bestPrices);
@@ -160,7 +163,8 @@ export class Relaxation {
       if (direction[node] < 0 && prices[node] <= floor) direction[node] = 0;
       norm += direction[node] * direction[node];
     }
-    const step = rise / Math.max(1, norm);
+    // Dividing by the length, not its square, keeps a direction that has almost vanished from giving a wild step.
+    const step = rise / Math.sqrt(Math.max(1, norm) * this.network.visits.count);
     this.fans?.move(step);
     for (let node = 0; node < direction.length; node++) {
       prices[node] = Math.max(floor, prices[node] + step * direction[node]);

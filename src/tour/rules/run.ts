@@ -24,7 +24,7 @@ import type { Visits } from "./visits.ts";
 const WORK_PER_VISIT = 600_000;
 const MOST_WORK = 100_000_000;
 const LEAST_WORK_PER_VISIT = 4_000;
-const EXACT_WORK = 3e9;
+const EXACT_WORK = 2e9;
 const MOST_ASSIGNED = 6_500;
 const MOST_BRANCHED = 600;
 /** Branching and searching take this many turns each. */
