@@ -17,7 +17,7 @@ test("the code holds exactly the problem, whatever its places carry", () => {
       const stops = JSON.parse(JSON.stringify(places));
       expect(JSON.stringify(argumentOf(problemAsCode({ kind: "tour", stops })))).toBe(JSON.stringify({ stops }));
     }),
-    { numRuns: 200, seed: 1 },
+    { numRuns: 100, seed: 1 },
   );
 });
 

@@ -52,8 +52,8 @@ export function fileScene(): Scene<"file"> {
   };
   stop.disabled = about.hidden = bench.share.element.hidden = true;
 
-  const look = () => ({ title: name, theme: darkMode.matches ? ("dark" as const) : ("light" as const) });
-  darkMode.addEventListener("change", () => {
+  const look = () => ({ title: name, theme: darkMode().matches ? ("dark" as const) : ("light" as const) });
+  darkMode().addEventListener("change", () => {
     // While a file is being read there is no plan to draw again.
     if (!frame.hidden) bench.desk.call("draw", look()).then(showPicture, () => {});
   });

@@ -39,7 +39,7 @@ export function pointsScene(): Scene<"points"> {
     stop.disabled = !busy;
   };
   new ResizeObserver(redraw).observe(canvas);
-  darkMode.addEventListener("change", redraw);
+  darkMode().addEventListener("change", redraw);
 
   function saved(): Saved<"points"> {
     return { view: "points", count: count.value, pattern: pattern.value, seed: seed ?? 0 };

@@ -40,4 +40,6 @@ export function find(selector: string): HTMLElement {
   return element;
 }
 
-export const darkMode = matchMedia("(prefers-color-scheme: dark)");
+export function darkMode(): MediaQueryList {
+  return matchMedia("(prefers-color-scheme: dark)");
+}
