@@ -18,7 +18,7 @@ const JSON_START = /^(\{|\[\s*([[\]{"\d-]|null|$))/;
 export function detectFormat(source: Source, kind: Kind | undefined): Format {
   const start = source.text.search(/\S/);
   const head = source.text.slice(start, start + HEAD);
-  if (JSON_START.test(head)) return jsonFormat(source.json);
+  if (JSON_START.test(head.replace(/^(\/\/.*\s+)+/, ""))) return jsonFormat(source.json);
   if (/^<[?!a-z]/i.test(head)) return xmlFormat(source.text);
   if (/^type[ \t]+\w+\s+(height|width)[ \t]/i.test(head)) return "movingai";
   if (TSPLIB_KEY.test(head)) return VRPLIB_KEY.test(head) ? "vrplib" : "tsplib";
@@ -60,9 +60,9 @@ function numbersFormat(text: string, head: string, kind: Kind | undefined): Form
 
 /** Mostly map characters, so that a stray one gets the map reader's message. */
 function looksLikeMap(head: string): boolean {
-  if (/[,;]/.test(head)) return false;
-  const cells = head.replace(/^\d+[ \t]+\d+[ \t]*\n/, "").replace(/\s/g, "");
-  return (
-    !/\d\s+[\d#]|#\s+\d/.test(head.slice(head.indexOf("\n"))) && cells.replace(/[.#xg]/gi, "").length * 2 < cells.length
-  );
+  const rows = head.replace(/^\d+[ \t]+\d+[ \t]*\n/, "");
+  // Tables have separators; piles among walls have numbers that stand alone.
+  if (/[,;]|(^|\s)\d+[ \t]/.test(rows)) return false;
+  const cells = rows.replace(/\s/g, "");
+  return cells.replace(/[.#xg]/gi, "").length * 2 < cells.length;
 }

@@ -12,3 +12,5 @@ export const MAX_TAGS = 3_000_000;
 export const MAX_COLUMNS = 16_384;
 /** Rows that may stand above a table's header. */
 export const MAX_TITLE_ROWS = 50;
+/** Quotes in one row of a table. */
+export const MAX_ROW_QUOTES = 100_000;

@@ -2,6 +2,8 @@
 import { WayfoldError } from "../../core/errors.ts";
 import { listed, show } from "../../core/words.ts";
 import type { Request } from "../request.ts";
+import { labelKey } from "../tables/headings.ts";
+import type { Table } from "../tables/table.ts";
 import { placesOf, type Scene } from "./scene.ts";
 
 const DEPOT = /^(d[eé]p[oô]t|warehouse|hub|base|start|origin)$/i;
@@ -15,23 +17,25 @@ const NO = /^(|0|false|no|n|nein|non|falsch)$/i;
 export function markedDepots(scene: Scene): number[] {
   const { table, names = [], origins } = scene;
   if (origins !== undefined) return origins;
-  for (const [meaning, mark] of [
-    ["depot", YES],
-    ["role", DEPOT],
-  ] as const) {
-    for (const column of table?.candidates(meaning) ?? []) {
-      if (table === undefined) continue;
-      const values = table.rows.map((_, row) => table.text(row, column));
+  const marked = table === undefined ? [] : depotsByColumn(table);
+  if (marked.length > 0) return marked;
+  const named = [...names.keys()].filter((place) => DEPOT_NAME.test(names[place]));
+  return named.length < names.length ? named : [];
+}
+
+function depotsByColumn(table: Table): number[] {
+  for (const meaning of ["depot", "role"] as const) {
+    for (const column of table.candidates(meaning)) {
+      const values = table.rows.map((_, row) => labelKey(table.text(row, column)));
       // A column "depot" may instead say which depot serves each stop.
       if (meaning === "depot" && !values.every((value) => YES.test(value) || NO.test(value))) continue;
-      const marked = [...values.keys()].filter((row) => mark.test(values[row]));
+      const marked = [...values.keys()].filter((row) => (meaning === "depot" ? YES : DEPOT).test(values[row]));
       if (marked.length === 0 || marked.length === values.length) continue;
       table.use(column);
       return marked;
     }
   }
-  const named = [...names.keys()].filter((place) => DEPOT_NAME.test(names[place]));
-  return named.length < names.length ? named : [];
+  return [];
 }
 
 /** The place that the `depot` option names. A name comes before an index that is spelt the same. */
@@ -40,9 +44,7 @@ export function chosenDepot(scene: Scene, request: Request): number | undefined 
   if (depot === undefined) return undefined;
   const { names = [] } = scene;
   const named =
-    typeof depot === "string"
-      ? [...names.keys()].filter((place) => names[place].toLowerCase() === depot.trim().toLowerCase())
-      : [];
+    typeof depot === "string" ? [...names.keys()].filter((place) => labelKey(names[place]) === labelKey(depot)) : [];
   if (named.length === 1) return named[0];
   if (named.length > 1)
     throw new WayfoldError("ambiguous", "--depot", `${show(depot)} names places ${listed(named)}; give an index`);

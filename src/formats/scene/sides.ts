@@ -3,6 +3,7 @@ import { WayfoldError } from "../../core/errors.ts";
 import { show } from "../../core/words.ts";
 import { readStops } from "../maps/stops.ts";
 import { Request, within } from "../request.ts";
+import { labelKey } from "../tables/headings.ts";
 import type { Table } from "../tables/table.ts";
 import type { Reading } from "../types.ts";
 import type { SceneReader } from "./pose.ts";
@@ -131,7 +132,7 @@ function amountsIn(table: Table, column: number | undefined, signed: boolean): n
 function sourcesByRole(table: Table, request: Request): number[] {
   const column = table.find("role");
   if (column === undefined) return [];
-  const roles = table.rows.map((_, row) => table.text(row, column).toLowerCase());
+  const roles = table.rows.map((_, row) => labelKey(table.text(row, column)));
   const distinct = [...new Set(roles)];
   if (roles.includes("")) throw table.expected(roles.indexOf(""), column, "a role");
   if (distinct.length < 2) return [];

@@ -119,5 +119,5 @@ function textOf(value: unknown): string {
   if (value === null || value === undefined) return "";
   if (!Array.isArray(value)) return typeof value === "object" ? JSON.stringify(value) : String(value);
   const items = value.map(textOf);
-  return items.join(items.length === 2 && !/: ?\d\d ?-| - /.test(items[0]) ? " - " : "; ");
+  return items.join(items.length === 2 && !/^[^-–]+[-–][^-–]+$/.test(items[0]) ? " - " : "; ");
 }

@@ -2,12 +2,13 @@
 import { WayfoldError } from "../../core/errors.ts";
 import type { Kind } from "../../core/types/problem.ts";
 import { badNumber, badType, isNumber, isRecord, rowOf } from "../../core/validate/values.ts";
-import { counted, show } from "../../core/words.ts";
+import { counted, listed, show } from "../../core/words.ts";
 import { type Request, within } from "../request.ts";
 import type { Scene } from "../scene/scene.ts";
 import { decode } from "../text/decode.ts";
 import type { Content, Reading } from "../types.ts";
-import { type Matrix, readMatrix } from "./matrix.ts";
+import { labelKey } from "./headings.ts";
+import { type Entry, type Matrix, readMatrix } from "./matrix.ts";
 import { readSheet } from "./sheet.ts";
 
 const BARE_PAIRS =
@@ -47,19 +48,31 @@ function travelOf(matrix: Matrix, request: Request): (number | null)[][] {
   const { entries, rowNames, columnNames } = matrix;
   const size = entries.length;
   const width = entries[0]?.length ?? 0;
-  const diagonal = entries.map((row, index) => row[index] ?? 0);
-  if (width === 2 && columnNames === undefined && (size !== 2 || diagonal[0] !== diagonal[1])) {
+  const evenDiagonal = (rows: Entry[][]) => new Set(rows.map((row, index) => row[index] ?? 0)).size <= 1;
+  if (width === 2 && columnNames === undefined && !(size === 2 && evenDiagonal(entries))) {
     throw new WayfoldError("ambiguous", "header", BARE_PAIRS);
   }
-  if (size !== width) {
-    const detail = `expected columns named lat and lon, or x and y, or a square matrix; found ${counted(size, "row")} of ${counted(width, "number")}`;
-    throw new WayfoldError("invalid-type", "file", `${detail}; name the coordinates with --columns`);
-  }
-  const order = rowNames && columnNames ? matchingOrder(rowNames, columnNames, request) : [...entries.keys()];
+  const notSquare = (found: string) => {
+    const wanted = "columns named lat and lon, or x and y, or a square matrix";
+    return new WayfoldError(
+      "invalid-type",
+      "file",
+      `expected ${wanted}; found ${found}; name coordinates with --columns`,
+    );
+  };
+  const headings = columnNames === undefined ? "" : ` under ${listed(columnNames.map(show))}`;
+  if (size !== width) throw notSquare(`${counted(size, "row")} of ${counted(width, "number")}${headings}`);
+
+  const matched = rowNames && columnNames && matchingOrder(rowNames, columnNames);
+  const order = matched ?? [...entries.keys()];
   const given = entries.map((row) => order.map((column) => row[column]));
-  if (new Set(given.map((row, index) => row[index] ?? 0)).size > 1) {
+  if (!evenDiagonal(given)) {
+    // A few places under unknown headings can make a square by chance.
+    if (columnNames !== undefined && !matched) throw notSquare(`a diagonal that is not zero${headings}`);
     request.note("The table is read as a matrix of travel costs, though its diagonal is not zero.");
   }
+  if (rowNames && columnNames && !matched)
+    request.note("Rows and columns have different names; they are matched by position.");
   const isEmpty = (upper: boolean) =>
     given.every((row, from) => row.every((cost, to) => cost === undefined || to === from || to > from !== upper));
   const mirror = size > 1 && (isEmpty(true) || isEmpty(false));
@@ -75,9 +88,9 @@ function travelOf(matrix: Matrix, request: Request): (number | null)[][] {
   );
 }
 
-/** For each row, the column of the same name. */
-function matchingOrder(rowNames: string[], columnNames: string[], request: Request): number[] {
-  const [rows, columns] = [rowNames, columnNames].map((names) => names.map((name) => name.toLowerCase()));
+/** For each row, the column of the same name, if the two sets of names are one. */
+function matchingOrder(rowNames: string[], columnNames: string[]): number[] | undefined {
+  const [rows, columns] = [rowNames, columnNames].map((names) => names.map(labelKey));
   const columnOf = new Map(columns.map((name, column) => [name, column]));
   const order = rows.map((name, row) => (columns[row] === name ? row : (columnOf.get(name) ?? -1)));
   if (!order.includes(-1) && new Set(order).size === order.length) return order;
@@ -86,8 +99,7 @@ function matchingOrder(rowNames: string[], columnNames: string[], request: Reque
     const detail = `rows and columns must name the same places, but row ${show(rowNames[moved])} faces column ${show(columnNames[moved])}`;
     throw new WayfoldError("conflict", "header", detail);
   }
-  request.note("The rows and the columns have different names; they are matched by position.");
-  return [...rows.keys()];
+  return undefined;
 }
 
 /** Unlabelled margins show by the empty cell where they meet. */

@@ -8,6 +8,7 @@ import type { Source } from "../text/source.ts";
 import type { Dialect, Reading } from "../types.ts";
 import { fromMatrix } from "./costs.ts";
 import { Heading, type Meaning } from "./headings.ts";
+import { marginOf } from "./layout.ts";
 import { readMatrix, TOTAL } from "./matrix.ts";
 import { type DecimalMark, spelling } from "./numbers.ts";
 import { readPairList } from "./pair-list.ts";
@@ -58,26 +59,27 @@ function findHeader({ rows }: Sheet, request: Request): number | undefined {
   let found: number | undefined;
   let widest = 0;
   for (const [index, row] of top.entries()) {
-    const filled = row.filter(isFilled);
-    if (filled.filter((cell) => spelling(cell.trim()) !== undefined).length * 2 > filled.length && filled.length > 2)
-      break;
-    if (filled.length > widest && namesPlaces(row, rows[index + 1] ?? [])) [found, widest] = [index, filled.length];
+    const filled = row.filter(isFilled).length;
+    const numbers = row.filter((cell) => spelling(cell.trim()) !== undefined).length;
+    if (filled > widest && namesPlaces(row, rows[index + 1] ?? [], numbers > 0)) [found, widest] = [index, filled];
+    if (filled > 2 && numbers * 2 > filled) break;
   }
   return found === undefined || labelsMatrix(rows, found, request) ? undefined : found;
 }
 
-function namesPlaces(row: string[], next: string[]): boolean {
+function namesPlaces(row: string[], next: string[], hasNumbers: boolean): boolean {
   const headings = row.map((cell) => new Heading(cell));
   const has = (meaning: Meaning) => headings.some((heading) => heading.rank(meaning) < Infinity);
-  // "Location" heads a column of names as often as one of coordinates.
-  const pairs = headings.some(
-    (heading, column) => heading.rank("point") < Infinity && /\d[^\d.]+\d|^POINT/i.test(next[column] ?? ""),
-  );
   // A lone latitude is a table of places with a column missing, never a matrix.
-  const degrees = headings.some(
-    (heading) => heading.rank("lat") === 0 || (heading.rank("lon") === 0 && heading.key !== "long"),
+  if (headings.some((heading) => heading.rank("lat") === 0 || heading.rank("lon") === 0)) return true;
+  if ((has("lat") && has("lon")) || has("latlon") || has("lonlat")) return true;
+  // In a matrix, row "Y" may have an "x" for a forbidden pair.
+  if (hasNumbers && row[0].trim().toLowerCase() === "y") return false;
+  // "Location" heads a column of names as often as one of coordinates.
+  const holdsPair = (column: number) => /\d[^\d.]+\d|^POINT/i.test(next[column] ?? "");
+  return (
+    (has("x") && has("y")) || headings.some((heading, column) => heading.rank("point") < Infinity && holdsPair(column))
   );
-  return degrees || (has("lat") && has("lon")) || (has("x") && has("y")) || has("latlon") || has("lonlat") || pairs;
 }
 
 /** The columns of a matrix may be called X and Y too. */
@@ -85,7 +87,7 @@ function labelsMatrix(rows: string[][], header: number, request: Request): boole
   const labels = rows[header].slice(1).map((cell) => cell.trim());
   if (labels.every((label, index) => label === rows[header + 1 + index]?.[0].trim())) return labels.length > 1;
   if (request.has("target") || request.kind === "tour" || request.kind === "schedule") return false;
-  const tableau = rows.length < MOST_HEADINGS && rows.some(([label]) => /^\s*demand\s*$/i.test(label));
+  const tableau = header + 1 < rows.length && marginOf(rows[rows.length - 1][0]) === "demand";
   return tableau || (request.kind === "assign" && labels.length > 2 && labels.every((label) => /^[a-z]$/i.test(label)));
 }
 

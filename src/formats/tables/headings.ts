@@ -43,6 +43,8 @@ const KEYWORDS: Partial<Record<Meaning, RegExp>> = {
   demand: /^demand$/,
 };
 
+/** Words for a coordinate that are words for a size too. */
+const ALSO_SIZES = /^(long|lange|breite)$/;
 const UNIT_WORD = /^(s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|hh|mm|kg|lbs?|t|m|km|deg|degrees|dd|eur|usd|in)$/;
 const LONGEST_HEADING = 100;
 
@@ -64,7 +66,7 @@ export class Heading {
       .toLowerCase();
     this.words = wordsOf(plain);
     const kept = wordsOf(plain.replace(/(?<=\S\s*)[([].*/s, ""));
-    while (kept.length > 1 && UNIT_WORD.test(kept[kept.length - 1])) kept.pop();
+    while (kept.length > 1 && kept.join("") !== "openinghours" && UNIT_WORD.test(kept[kept.length - 1])) kept.pop();
     this.number = kept.length > 1 && /^\d+$/.test(kept[kept.length - 1]) ? (kept.pop() as string) : "";
     this.key = kept.join("");
   }
@@ -76,7 +78,7 @@ export class Heading {
     const pair = this.pairOrder();
     if (pair !== undefined) return pair === meaning ? 0 : Infinity;
     // Two spellings of one coordinate are equals, so that a table with both is refused and not guessed at.
-    if (exact >= 0) return meaning === "lat" || meaning === "lon" ? 0 : exact;
+    if (exact >= 0) return (meaning === "lat" || meaning === "lon") && !ALSO_SIZES.test(this.key) ? 0 : exact;
     const keyword = KEYWORDS[meaning];
     if (keyword === undefined || !this.words.some((word) => keyword.test(word))) return Infinity;
     if (meaning === "name") return names.indexOf("address") - 0.5;
@@ -96,4 +98,9 @@ export class Heading {
 
 function wordsOf(text: string): string[] {
   return text.match(/\p{L}+|\d+/gu) ?? [];
+}
+
+/** What two spellings of one name share: letter case, spacing, a final full stop and Unicode form are set aside. */
+export function labelKey(label: string): string {
+  return label.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim().replace(/\.$/, "");
 }

@@ -4,15 +4,15 @@ import { show } from "../../core/words.ts";
 import { MAX_FIELDS, MAX_TITLE_ROWS } from "../limits.ts";
 import type { Request } from "../request.ts";
 import { lineError } from "../text/lines.ts";
-import { Heading } from "./headings.ts";
+import { Heading, labelKey } from "./headings.ts";
 import { type Entry, entryAt, type Matrix } from "./matrix.ts";
 import { isFilled, type Sheet } from "./sheet.ts";
 import { Table } from "./table.ts";
 
 /** The headings of the two ends and of the cost. */
 const PARTS = [
-  /^(from|origin|source|start|worker|agent|person|employee|driver|row)(id|name|node)?$/,
-  /^(to|destination|dest|target|sink|end|job|task|col|column)(id|name|node)?$/,
+  /^(from|origin|source|start|worker|agent|person|employee|driver)(id|name|node)?$/,
+  /^(to|destination|dest|target|sink|end|job|task)(id|name|node)?$/,
   /^(cost|distance|dist|duration|time|traveltime|weight|length|price|km|miles|minutes|hours|seconds)$/,
 ];
 
@@ -24,6 +24,7 @@ export function readPairList(sheet: Sheet, request: Request): Matrix | undefined
     if (from.length !== 1 || to.length !== 1 || cost.length === 0) continue;
     const records = { columns: cells, rows: sheet.rows.slice(header + 1) };
     const lines = sheet.lines.slice(header + 1);
+    if (lines.length === 0) throw lineError("missing-field", sheet.lines[header], "there are no rows under the header");
     const long = records.rows.findIndex((row) => row.slice(cells.length).some(isFilled));
     if (long >= 0) throw lineError("syntax", lines[long], "has more cells than the header");
     const table = new Table(records, (row) => `line ${lines[row]}`, sheet.separator, request);
@@ -35,10 +36,17 @@ export function readPairList(sheet: Sheet, request: Request): Matrix | undefined
 }
 
 function matrixOf(table: Table, from: number, to: number, cost: number, request: Request): Matrix {
+  // Each name goes by its first spelling.
+  const spellings = new Map<string, string>();
   const ends = [from, to].map((column) =>
     table.rows.map((_, row) => {
-      if (table.text(row, column) === "") throw table.expected(row, column, "a name");
-      return table.text(row, column);
+      const name = table.text(row, column);
+      if (name === "") throw table.expected(row, column, "a name");
+      const key = labelKey(name);
+      const first = spellings.get(key) ?? name;
+      if (first !== name) request.note("Names that differ only in letter case or spacing are read as one.");
+      spellings.set(key, first);
+      return first;
     }),
   );
   const starts = new Set(ends[0]);

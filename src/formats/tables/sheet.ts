@@ -2,7 +2,7 @@
 import Papa from "papaparse";
 import { WayfoldError } from "../../core/errors.ts";
 import { checkLimit, MAX_PLACES } from "../../core/limits.ts";
-import { MAX_FIELDS } from "../limits.ts";
+import { MAX_FIELDS, MAX_ROW_QUOTES } from "../limits.ts";
 import { lineAt, lineError, occurrences } from "../text/lines.ts";
 
 /** In order of preference: a comma may also be a decimal mark, and a bar or a semicolon seldom anything else. */
@@ -10,11 +10,14 @@ const SEPARATORS = ["\t", ";", "|", ","];
 /** Stands for any run of spaces. */
 export const SPACES = " ";
 const SAMPLE_LINES = 100;
-const SAMPLE_LENGTH = 1_000_000;
+const SAMPLE_LENGTH = 200_000;
 /** Room for titles, a header and blank lines beside the largest table. */
 const SPARE_LINES = 1000;
 const UNIT = /^(-|[([]\D{1,12}[)\]]|°[NE]?|deg(rees)?|k?m|mi|kg|s|sec|min|h|hh:mm|pcs|units?|%|\p{Sc}|eur|usd)$/iu;
-const QUOTED = '"[^"]*(?:""[^"]*)*"';
+const BATCH_LENGTH = 16_384;
+const SPACED_CELL = /"[^"]*(?:""[^"]*)*"(?!\S)|\S+/g;
+/** A quoted cell after a separator and perhaps spaces. It may run past the end of the text. */
+const PADDED_CELL = /(^|[\t;|,]) *("[^"]*(?:""[^"]*)*"?)/gm;
 
 export interface Sheet {
   /** The rows that hold something, each as long as it was written. */
@@ -25,7 +28,7 @@ export interface Sheet {
 }
 
 export function readSheet(content: string): Sheet {
-  const declared = /^"?sep=(\\t|.)"?[,;\t]*\n/i.exec(content);
+  const declared = /^"?sep=(\\t|[^"\n])"?[,;\t]*\n/i.exec(content);
   // The line is emptied, not removed, so that line numbers hold.
   const text = declared === null ? content : content.slice(declared[0].length - 1);
   const separator = declared?.[1].replace("\\t", "\t") ?? findSeparator(text);
@@ -38,19 +41,46 @@ export function readSheet(content: string): Sheet {
     "file",
   );
 
-  const quoted = text.includes('"');
   const sheet: Sheet = { rows: [], lines: [], separator };
-  let line = 1;
-  for (const row of split(text, separator, true)) {
-    if (row.some(isFilled) && !isRemark(row)) {
-      sheet.rows.push(row);
-      sheet.lines.push(line);
+  for (let start = 0, line = 1; start < text.length; ) {
+    const { rows, batch } = nextBatch(text, start, separator, line);
+    const quoted = batch.includes('"');
+    for (const row of rows) {
+      if (row.some(isFilled) && !isRemark(row)) {
+        sheet.rows.push(row);
+        sheet.lines.push(line);
+      }
+      line += 1 + (quoted ? breaksIn(row) : 0);
     }
-    line++;
-    if (quoted) for (const cell of row) line += occurrences(cell, "\n");
+    start += batch.length + 1;
   }
   if (sheet.rows.length === 0) throw new WayfoldError("syntax", "file", "has no rows");
   return sheet;
+}
+
+/**
+ * The next whole rows. After each quoted cell the parser looks ahead for a separator and a line end, which takes
+ * quadratic time on a file with one column or one line; batches keep the look-ahead short.
+ */
+function nextBatch(text: string, start: number, separator: string, line: number): { rows: string[][]; batch: string } {
+  for (let length = BATCH_LENGTH; ; length *= 2) {
+    const end = text.indexOf("\n", start + length);
+    const batch = text.slice(start, end < 0 ? undefined : end);
+    checkLimit(occurrences(batch, '"'), MAX_ROW_QUOTES, "quote", `line ${line}`);
+    const { rows, fault } = split(batch, separator);
+    if (fault === undefined) return { rows, batch };
+    if (!fault.unclosed || end < 0) {
+      const detail = 'a quoted cell is not closed properly; inside quotes, write a quote twice: ""';
+      throw lineError("syntax", line + fault.line - 1, detail);
+    }
+    // The batch ends inside a cell of several lines, so its last row is left to the next one.
+    const leftLines = breaksIn(rows.pop() ?? []) + 1;
+    if (rows.length > 0) return { rows, batch: batch.split("\n").slice(0, -leftLines).join("\n") };
+  }
+}
+
+function breaksIn(row: string[]): number {
+  return row.reduce((count, cell) => count + occurrences(cell, "\n"), 0);
 }
 
 export function isFilled(cell: string): boolean {
@@ -88,28 +118,27 @@ function findSeparator(text: string): string {
 
 function agreement(sample: string, separator: string): number {
   const counts = new Map<number, number>();
-  const rows = split(sample, separator, false);
+  const { rows } = split(sample, separator);
   for (const { length } of rows) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
   // Rows of uneven length still count for a half: empty cells at the end of a row are often left out.
   const divided = rows.filter((row) => row.length > 1).length;
   return (Math.max(0, ...counts.values()) + divided) / 2;
 }
 
-function split(text: string, separator: string, strict: boolean): string[][] {
-  if (separator === SPACES) {
-    const cell = new RegExp(`${QUOTED}(?!\\S)|\\S+`, "g");
-    const unquote = (word: string) => (/^".*"$/.test(word) ? word.slice(1, -1).replaceAll('""', '"') : word);
-    return text
-      .split("\n")
-      .map((line) => (/^# [a-z]/i.test(line) ? line.slice(2) : line).match(cell)?.map(unquote) ?? []);
-  }
+function split(text: string, separator: string): { rows: string[][]; fault?: { line: number; unclosed: boolean } } {
+  if (separator === SPACES) return { rows: text.split("\n").map(splitAtSpaces) };
   // People type a space after the separator, which would hide the quote that opens the next cell.
-  const padded = new RegExp(`(^|[\\t;|,]) *(${QUOTED})`, "gm");
-  const tidy = /[\t;|,] +"/.test(text) ? text.replace(padded, "$1$2") : text;
-  const { data, errors } = Papa.parse<string[]>(tidy, { delimiter: separator, newline: "\n" });
-  if (strict && errors.length > 0) {
-    const detail = 'a quoted cell is not closed properly; inside quotes, write a quote twice: ""';
-    throw lineError("syntax", lineAt(tidy, errors[0].index ?? 0), detail);
-  }
-  return data;
+  const tight = /[\t;|,] +"/.test(text) ? text.replace(PADDED_CELL, "$1$2") : text;
+  const { data, errors } = Papa.parse<string[]>(tight, { delimiter: separator, newline: "\n" });
+  if (errors.length === 0) return { rows: text === "" ? [[]] : data };
+  return {
+    rows: data,
+    fault: { line: lineAt(tight, errors[0].index ?? 0), unclosed: errors[0].code === "MissingQuotes" },
+  };
+}
+
+function splitAtSpaces(line: string): string[] {
+  // NumPy writes its header as a comment.
+  const words = line.replace(/^# (?=[a-z])/i, "").match(SPACED_CELL) ?? [];
+  return words.map((word) => (/^".*"$/.test(word) ? word.slice(1, -1).replaceAll('""', '"') : word));
 }

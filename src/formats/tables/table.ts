@@ -9,7 +9,7 @@ import { Cells } from "./cells.ts";
 import { Heading, MEANINGS, type Meaning } from "./headings.ts";
 
 /** Meanings whose columns hold words. Any other is taken by its heading only if some cell has a digit. */
-const WORDY: readonly Meaning[] = ["name", "role", "depot", "lat", "lon", "x", "y"];
+const WORDY: readonly Meaning[] = ["name", "role", "depot", "window", "lat", "lon", "x", "y"];
 
 export class Table extends Cells {
   readonly records: Records;
@@ -100,8 +100,10 @@ export class Table extends Cells {
     }
   }
 
+  /** From a column with a heading for names; failing that, from a first column of words. */
   names(): string[] | undefined {
-    const column = this.find("name") ?? this.unused().find((column) => this.holds(column, /\p{L}{2}/u) && column === 0);
+    const column =
+      this.find("name") ?? (this.headings.length > 0 && !this.used.has(0) && this.holds(0, /^\p{L}/u) ? 0 : undefined);
     if (column === undefined) return undefined;
     this.use(column);
     return this.rows.map((_, row) => this.text(row, column));

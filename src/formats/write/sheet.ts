@@ -70,21 +70,33 @@ function rosterOf(
     const place = isRecord(given) && given.at !== undefined ? given.at : given;
     return typeof place === "number" ? positions?.[place] : place;
   };
+  const isNamed = places.some((place) => isRecord(place) && ("name" in place || "id" in place));
   const recordOf = (given: unknown, index: number) => {
     const { at: _, ...fields } = { ...(placeOf(index) as object), ...(isRecord(given) && given) } as Record<
       string,
       unknown
     >;
-    return { index, ...(names && !("id" in fields) && { name: names[index] }), ...fields };
+    return { index, ...(names && !isNamed && { name: names[index] }), ...fields };
   };
   return {
-    records: records ?? recordsOf(places.map(recordOf)),
+    records: records?.features
+      ? withPositions(records, places as LatLon[])
+      : (records ?? recordsOf(places.map(recordOf))),
     nameOf: (index) => names?.[index] || String(index),
     positionOf(index) {
       const place = placeOf(index);
       const onGlobe = isRecord(place) && typeof place.lat === "number" && typeof place.lon === "number";
       return onGlobe ? { lat: place.lat as number, lon: place.lon as number } : undefined;
     },
+  };
+}
+
+/** A feature's properties do not hold its place. */
+function withPositions({ columns, rows, features }: Records, places: LatLon[]): Records {
+  return {
+    columns: [...columns, unclaimed("lat", columns), unclaimed("lon", columns)],
+    rows: rows.map((row, index) => [...row, places[index].lat, places[index].lon]),
+    features,
   };
 }
 
@@ -132,11 +144,12 @@ function scheduleSheet(file: ProblemFile, problem: ScheduleProblem, { routes, sk
   };
   if (file.agentNames === undefined && agents.length === 1) sheet.facts.splice(1, 1);
 
+  const stopRows = new Set(file.records?.rows);
   const listed = new Set<number>();
   const depotsListed = new Set<number>();
   const listDepot = (agent: number, facts: Facts) => {
     // A depot that is served too has its row among the visits.
-    if (file.depotRecords !== undefined && !file.records?.rows.includes(file.depotRecords.rows[agent]))
+    if (file.depotRecords !== undefined && !stopRows.has(file.depotRecords.rows[agent]))
       sheet.rows.push({ members: [{ roster: starts, index: agent }], facts });
     depotsListed.add(agent);
   };
