@@ -136,8 +136,10 @@ export function columnNamed(columns: readonly string[], name: string): number | 
 /** Objects as a table, with a column for each key that any of them has. */
 export function recordsOf(objects: readonly Record<string, unknown>[]): Records {
   const keys = new Set<string>();
-  for (const object of objects) for (const key of Object.keys(object)) keys.add(key);
-  checkLimit(keys.size * objects.length, MAX_FIELDS, "field", "file");
+  for (const object of objects) {
+    for (const key of Object.keys(object)) keys.add(key);
+    checkLimit(keys.size * objects.length, MAX_FIELDS, "field", "file");
+  }
   const columns = [...keys];
   const rows = objects.map((object) => columns.map((key) => (Object.hasOwn(object, key) ? object[key] : null)));
   return { columns, rows };
