@@ -152,6 +152,14 @@ export class Engine {
     while (!this.kernel.descend(WORK_BETWEEN_LOOKS) && !expired());
   }
 
+  /** Takes a slot's tour down to a local optimum, and leaves it as the working tour too. */
+  optimize(slot: number, expired: Expired): void {
+    this.kernel.checkOut(slot);
+    this.kernel.wakeRange(0, this.nodeCount);
+    this.descend(expired);
+    this.kernel.checkIn(slot);
+  }
+
   private orderIn(slot: number): Int32Array {
     return this.view(this.kernel.orderIn(slot), this.nodeCount);
   }

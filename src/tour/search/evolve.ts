@@ -8,7 +8,7 @@ import { BEST, FIRST_MEMBER, type Run, type Share, SPARE, type Stage } from "./r
 import { hooks, T } from "./tune.ts";
 
 /** A smaller population does no better than kicks. */
-const FEWEST_MEMBERS = 10;
+const FEWEST_MEMBERS = 7;
 const MOST_MEMBERS = 300;
 /** Nodes in all the members together: 64 MB. */
 const MOST_STORED_NODES = 2 ** 22;
@@ -80,7 +80,7 @@ class Population {
     do {
       const slot = FIRST_MEMBER + members.length;
       kernel.constructIn(slot);
-      run.optimize(slot);
+      run.engine.optimize(slot, run.expired);
       kernel.countEdges(slot, 1);
       members.push(slot);
       run.consider(slot);

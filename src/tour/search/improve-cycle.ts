@@ -39,9 +39,7 @@ export function improveCycle(
   kernel.seed(random.bits());
   kernel.limitDepth(DEPTH);
   engine.write(SLOT, cycle);
-  kernel.checkOut(SLOT);
-  kernel.wakeRange(0, count);
-  engine.descend(expired);
+  engine.optimize(SLOT, expired);
   for (let kick = 0; kick < kicks && !expired(); kick++) kernel.kick(random.below(count), WALK_STEPS);
   kernel.checkIn(SLOT);
 

@@ -90,15 +90,6 @@ export class Run {
     return shares;
   }
 
-  /** Takes a slot's tour down to a local optimum. */
-  optimize(slot: number): void {
-    const { engine } = this;
-    engine.kernel.checkOut(slot);
-    engine.kernel.wakeRange(0, engine.nodeCount);
-    engine.descend(this.expired);
-    engine.kernel.checkIn(slot);
-  }
-
   private offerBest(): void {
     const { engine } = this;
     if (engine.kernel.lengthOf(BEST) >= this.offeredLength) return;

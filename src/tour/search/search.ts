@@ -26,7 +26,7 @@ const MOST_TEAM_STOPS = 4_000_000;
 
 /** The work, in units of about a nanosecond, that a search without a time limit may do. */
 function defaultWork(count: number): number {
-  return T("work", 0) || 5e8 * (count / 1000) ** (count < 1000 ? 1.3 : 0.5);
+  return T("work", 0) || 5e8 * (count / 1000) ** (count < 1000 ? 1 : 0.5);
 }
 
 /**
@@ -85,7 +85,7 @@ export function* searchTour(
   return run.plan();
 }
 
-function geometryOf(sites: Sites, nodes: Nodes, remainingMs: () => number): Geometry {
+export function geometryOf(sites: Sites, nodes: Nodes, remainingMs: () => number): Geometry {
   if (sites.kind === "grid" && !sites.grid.open) return new GridGeometry(sites, nodes, remainingMs);
   return nodes.points ? new PointGeometry(sites, nodes, nodes.points) : new MatrixGeometry(sites, nodes.closed);
 }
@@ -100,7 +100,7 @@ function descendFirst(run: Run, order: Int32Array, seed: number): void {
   kernel.indexSlot(BEST);
   engine.write(SPARE, order);
   run.consider(SPARE);
-  run.optimize(BEST);
+  engine.optimize(BEST, run.expired);
   kernel.seed(run.random.bits());
   run.report();
 }

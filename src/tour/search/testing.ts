@@ -60,3 +60,18 @@ export function expectValid(problem, plan) {
   expect(verifyTour(problem, plan).violations).toEqual([]);
   expect(plan.order).toHaveLength(readTour(problem).sites.count);
 }
+
+/** Stops on a grid whose long walls each have one door. */
+export function randomMaze(count, seed = 1, side = 41) {
+  const random = new Random(seed);
+  const grid = Array.from({ length: side }, (_, y) => {
+    const door = random.below(side);
+    return y % 8 === 7 ? `${"#".repeat(door)}.${"#".repeat(side - door - 1)}` : ".".repeat(side);
+  });
+  const stops = [];
+  while (stops.length < count) {
+    const stop = { x: random.below(side), y: random.below(side) };
+    if (grid[stop.y][stop.x] === ".") stops.push(stop);
+  }
+  return { stops, space: { grid, diagonalCost: Math.SQRT2 } };
+}

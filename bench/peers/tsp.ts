@@ -1,0 +1,42 @@
+/** Drives Concorde's linkern and LKH on a TSPLIB file. */
+import { spawnSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+
+export interface Heat {
+  file: string;
+  optimum: number;
+  seconds: number;
+  seed: number;
+}
+
+/** Returns the length of the best tour; null if it had none in time. */
+export type TspPeer = (program: string, heat: Heat) => number | null;
+
+/** Allows for starting a process and reading the file, which Wayfold's clock does not count. */
+const START_UP_MS = 50;
+
+function leastMatch(output: string, pattern: RegExp): number | null {
+  const lengths = Array.from(output.matchAll(pattern), (match) => Number(match[1]));
+  return lengths.length > 0 ? Math.min(...lengths) : null;
+}
+
+/** Its time bound leaves out its set-up and is not always kept, so it is ended once it is a fifth over. */
+export const linkern: TspPeer = (program, { file, seconds, seed }) => {
+  const options = ["-s", seed + 1, "-R", 1e9, "-t", seconds].map(String);
+  const { stdout } = spawnSync(program, [...options, file], { encoding: "utf8", timeout: 1200 * seconds });
+  return leastMatch(stdout, /(?:Best|Final Cycle): (\d+)/g);
+};
+
+/** Delaunay candidates where there are coordinates, a short ascent, and the defaults otherwise. Stops at the optimum. */
+export const lkh: TspPeer = (program, { file, optimum, seconds, seed }) => {
+  const parameters = [`PROBLEM_FILE = ${resolve(file)}`, `OPTIMUM = ${optimum}`, `SEED = ${seed + 1}`];
+  parameters.push("RUNS = 1000000", "INITIAL_PERIOD = 100", "TRACE_LEVEL = 1");
+  if (!readFileSync(file, "utf8").includes("EXPLICIT")) parameters.push("CANDIDATE_SET_TYPE = DELAUNAY");
+  mkdirSync(".cache", { recursive: true });
+  writeFileSync(".cache/lkh.par", `${parameters.join("\n")}\n`);
+  const stopAtOptimum = `"$0" .cache/lkh.par | sed -u '/Cost = ${optimum},/q'`;
+  const limit = String(seconds + START_UP_MS / 1000);
+  const { stdout } = spawnSync("timeout", [limit, "sh", "-c", stopAtOptimum, program], { encoding: "utf8" });
+  return leastMatch(stdout, /Cost = (\d+),/g);
+};

@@ -1,0 +1,89 @@
+/** Tours by size and setting: the default effort, a maze, one thread against two, and a million points. */
+import { readFileSync } from "node:fs";
+import { type Point, solve, type TourPlan, type TourProblem, tour, verify } from "wayfold";
+import { dataPath, mean, type Suite, seededRandom, table, timed } from "../support.ts";
+
+/** The best tour of n uniform points in a unit square tends to this times √n (Johnson, McGeoch and Rothberg, 1996). */
+const UNIFORM_CONSTANT = 0.7124;
+const THREAD_SEEDS = 3;
+
+function uniformPoints(count: number, seed: number): TourProblem {
+  const random = seededRandom(seed);
+  return { stops: Array.from({ length: count }, () => ({ x: random(), y: random() })) };
+}
+
+function checked(problem: TourProblem, plan: TourPlan): { cost: number; aboveBound: number } {
+  const { ok, violations } = verify({ ...problem, kind: "tour" }, plan);
+  if (!ok || plan.cost === null || plan.bound === null) throw new Error(violations[0] ?? "no tour");
+  return { cost: plan.cost, aboveBound: 100 * (plan.cost / plan.bound - 1) };
+}
+
+function defaultEffort(): void {
+  const printRow = table("Uniform points, no options", ["stops", "ms", "above its bound, %"]);
+  for (const count of [1000, 10_000, 100_000]) {
+    const problem = uniformPoints(count, 0);
+    const { result, ms } = timed(() => tour(problem));
+    printRow(count, Math.round(ms), checked(problem, result).aboveBound);
+  }
+}
+
+function maze(): void {
+  const lines = readFileSync(dataPath("maps", "maze512-32-9.map"), "utf8").trim().split(/\r?\n/);
+  const grid = lines.slice(lines.indexOf("map") + 1).map((row) => row.replace(/[^.]/g, "#"));
+  const random = seededRandom(0);
+  const stops: Point[] = [];
+  while (stops.length < 2000) {
+    const stop = { x: Math.floor(random() * grid[0].length), y: Math.floor(random() * grid.length) };
+    if (grid[stop.y][stop.x] !== "#") stops.push(stop);
+  }
+  const printRow = table("2,000 stops in a 512 × 512 maze", ["diagonal", "limit", "ms", "cost", "above its bound, %"]);
+  for (const diagonalCost of [1, Math.SQRT2]) {
+    for (const timeLimitMs of [undefined, 1000, 200]) {
+      const problem = { stops, space: { grid, diagonalCost } };
+      const { result, ms } = timed(() => tour(problem, { timeLimitMs }));
+      const { cost, aboveBound } = checked(problem, result);
+      printRow(diagonalCost, timeLimitMs ? `${timeLimitMs} ms` : "none", Math.round(ms), Math.round(cost), aboveBound);
+    }
+  }
+}
+
+async function threads(): Promise<void> {
+  const title = `Uniform points through solve, % above ${UNIFORM_CONSTANT} √n, mean of ${THREAD_SEEDS} seeds`;
+  const printRow = table(title, ["stops", "seconds", "1 thread", "2 threads"]);
+  for (const [count, seconds] of [
+    [5000, 1],
+    [30_000, 2],
+  ]) {
+    const problem = { ...uniformPoints(count, 0), kind: "tour" as const };
+    const gaps: number[][] = [[], []];
+    for (let seed = 0; seed < THREAD_SEEDS; seed++) {
+      for (const threads of [1, 2]) {
+        const plan = await solve(problem, { threads, seed, timeLimitMs: 1000 * seconds, bound: false });
+        gaps[threads - 1].push(aboveEstimate(checked(problem, plan).cost, count));
+      }
+    }
+    printRow(count, seconds, ...gaps.map((runs) => mean(runs).toFixed(3)));
+  }
+}
+
+function million(): void {
+  const count = 1_000_000;
+  const header = ["seconds", `above ${UNIFORM_CONSTANT} √n, %`, "above its bound, %", "peak memory, MB"];
+  const printRow = table("A million uniform points, no options", header);
+  const problem = uniformPoints(count, 0);
+  const { result, ms } = timed(() => tour(problem));
+  const megabytes = Math.round(process.resourceUsage().maxRSS / 1024);
+  const { cost, aboveBound } = checked(problem, result);
+  printRow(ms / 1000, aboveEstimate(cost, count), aboveBound, megabytes);
+}
+
+function aboveEstimate(cost: number, count: number): number {
+  return 100 * (cost / (UNIFORM_CONSTANT * Math.sqrt(count)) - 1);
+}
+
+/** Words: any of `million`, `default`, `maze` and `threads`. The million goes first, for the sake of its peak memory. */
+export const run: Suite = async (words) => {
+  for (const [name, part] of Object.entries({ million, default: defaultEffort, maze, threads })) {
+    if (words.length === 0 || words.includes(name)) await part();
+  }
+};
