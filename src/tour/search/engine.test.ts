@@ -90,6 +90,8 @@ test("improveCycle finds the best cycle of small matrices, huge entries or not",
     const cycle = countingUp(count);
     improveCycle(denseCosts(readTour({ space: { matrix } }).sites), cycle, 30, random, never);
     expect(cycle.toSorted()).toEqual(countingUp(count));
-    expect(cycle.reduce((sum, node, at) => sum + matrix[node][cycle[(at + 1) % count]], 0)).toBe(leastCost({ space: { matrix } }));
+    expect(cycle.reduce((sum, node, at) => sum + matrix[node][cycle[(at + 1) % count]], 0)).toBe(
+      leastCost({ space: { matrix } }),
+    );
   }
 });

@@ -17,31 +17,36 @@ const tsplibGlobe = (count) =>
   }));
 const fewPlaces = (count) =>
   planeProblem(count).map(({ stops, space }) => ({ stops: stops.map((_, stop) => stops[stop % 5]), space }));
-const ENDS = [{}, { start: 3, end: "any" }, { start: "any", end: 5 }, { start: "any", end: "any" }, { start: 7, end: 2 }];
+const ENDS = [
+  {},
+  { start: 3, end: "any" },
+  { start: "any", end: 5 },
+  { start: "any", end: "any" },
+  { start: 7, end: 2 },
+];
 const gap = ({ cost, bound }) => cost / bound - 1;
 
 describe("against the optimum of small problems", () => {
-  test.each(Object.entries({ planeProblem, fewPlaces, globeProblem, tsplibGlobe, symmetricMatrix, wallsOnly, openGrid }))(
-    "%s: the tour is the best, and the bound is true",
-    (_name, maker) => {
-      fc.assert(
-        fc.property(anyTour(8, 12, [maker]), fc.boolean(), (problem, bound) => {
-          const { sites } = readTour(problem);
-          fc.pre(sites.kind === "matrix" || !denseCosts(sites).includes(Infinity));
-          const optimum = leastCost(problem);
-          const plan = search(problem, { bound });
-          expect(plan.status === "unknown").toBe(optimum === Infinity);
-          if (optimum === Infinity) return;
-          expectValid(problem, plan);
-          expect(plan.bound).toBeLessThanOrEqual(optimum);
-          // Stops at one place are visited together, which under rounding can cost a unit each.
-          const allowed = problem.space?.round && maker === fewPlaces ? sites.count : 0;
-          expect(plan.cost).toBeLessThanOrEqual(optimum * 1.000001 + allowed);
-        }),
-        { numRuns: 40, seed: 1 },
-      );
-    },
-  );
+  test.each(
+    Object.entries({ planeProblem, fewPlaces, globeProblem, tsplibGlobe, symmetricMatrix, wallsOnly, openGrid }),
+  )("%s: the tour is the best, and the bound is true", (_name, maker) => {
+    fc.assert(
+      fc.property(anyTour(8, 12, [maker]), fc.boolean(), (problem, bound) => {
+        const { sites } = readTour(problem);
+        fc.pre(sites.kind === "matrix" || !denseCosts(sites).includes(Infinity));
+        const optimum = leastCost(problem);
+        const plan = search(problem, { bound });
+        expect(plan.status === "unknown").toBe(optimum === Infinity);
+        if (optimum === Infinity) return;
+        expectValid(problem, plan);
+        expect(plan.bound).toBeLessThanOrEqual(optimum);
+        // Stops at one place are visited together, which under rounding can cost a unit each.
+        const allowed = problem.space?.round && maker === fewPlaces ? sites.count : 0;
+        expect(plan.cost).toBeLessThanOrEqual(optimum * 1.000001 + allowed);
+      }),
+      { numRuns: 40, seed: 1 },
+    );
+  });
 });
 
 describe("every start and end comes close to its bound", () => {
@@ -78,7 +83,10 @@ describe("awkward inputs", () => {
   });
 
   test("a whole-number lattice is proved optimal", () => {
-    expect(search({ stops: lattice(20, 1), space: { metric: "manhattan" } })).toMatchObject({ status: "optimal", cost: 400 });
+    expect(search({ stops: lattice(20, 1), space: { metric: "manhattan" } })).toMatchObject({
+      status: "optimal",
+      cost: 400,
+    });
   });
 
   test("points on a slanting line", () => {
@@ -102,7 +110,10 @@ describe("awkward inputs", () => {
 
   test("tight clusters far apart keep a close bound", () => {
     const centres = randomPoints(10, 2, 1e4);
-    const stops = randomPoints(300, 3, 100).map(({ x, y }, at) => ({ x: x + centres[at % 10].x, y: y + centres[at % 10].y }));
+    const stops = randomPoints(300, 3, 100).map(({ x, y }, at) => ({
+      x: x + centres[at % 10].x,
+      y: y + centres[at % 10].y,
+    }));
     expect(gap(search({ stops }))).toBeLessThan(0.02);
   });
 
@@ -156,7 +167,8 @@ describe("options", () => {
 
   test("the plan is never worse than the initial order", () => {
     const { order, cost } = search(problem);
-    for (const timeLimitMs of [0, 5]) expect(search(problem, { initial: order, timeLimitMs }).cost).toBeLessThanOrEqual(cost);
+    for (const timeLimitMs of [0, 5])
+      expect(search(problem, { initial: order, timeLimitMs }).cost).toBeLessThanOrEqual(cost);
   });
 
   test("a team's members are repeatable, and agree on the bound", () => {
