@@ -4,13 +4,15 @@
  * take over each other's gains by partition crossover.
  */
 import { BEST, type Run, SPARE, type Stage } from "./run.ts";
-import { T } from "./tune.ts";
 
 const KICKS_BETWEEN_LOOKS = 8;
 /** The working tour is saved, reported and shared this many times. The last ones come close to the end. */
 const CHECKPOINTS = [0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.87, 0.93, 0.97, 1];
 /** Kicks fall about this many nodes apart in one sweep. */
 const SWEEP_STEP = 32;
+/** The random walks that pick a kick's edges, and the chains that mend it, take this many steps. */
+const WALK_STEPS = 50;
+const KICK_DEPTH = 30;
 
 export function* chain(run: Run): Stage {
   const { engine, random } = run;
@@ -19,8 +21,7 @@ export function* chain(run: Run): Stage {
   const first = Math.floor((member * run.nodes.count) / size);
   const regionSize = Math.max(1, Math.floor(((member + 1) * run.nodes.count) / size) - first);
   let offset = 0;
-  const walk = T("walk", 50);
-  kernel.limitDepth(T("depth", 30));
+  kernel.limitDepth(KICK_DEPTH);
   if (run.progress() === 1) return;
   kernel.checkOut(BEST);
   for (const checkpoint of CHECKPOINTS) {
@@ -28,7 +29,7 @@ export function* chain(run: Run): Stage {
     while (run.progress() < checkpoint) {
       for (let kick = 0; kick < KICKS_BETWEEN_LOOKS; kick++) {
         offset = (offset + random.below(2 * SWEEP_STEP)) % regionSize;
-        kernel.kick(first + offset, walk);
+        kernel.kick(first + offset, WALK_STEPS);
       }
     }
     kernel.checkIn(BEST);

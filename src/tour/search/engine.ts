@@ -5,7 +5,6 @@ import type { PlaneSites } from "../../space/plane.ts";
 import { type Expired, type Geometry, NEIGHBOURS } from "./geometry.ts";
 import type { Ends } from "./nodes.ts";
 import type { Points } from "./points.ts";
-import { T } from "./tune.ts";
 
 /** Functions that return an array return its address; booleans come back as 0 or 1. */
 interface TourKernel {
@@ -66,6 +65,8 @@ const SCALED_SPAN = 2 ** 34;
 const MISSING_EDGE = 2 ** 42;
 const ROOT_METRICS = ["euclidean", "tsplib-att"];
 const ROUNDING_OFFSETS = { down: 1e-9, nearest: 0.5, up: 1 - 1e-9 };
+/** Of each node's neighbours, those that Lin-Kernighan tries. */
+const MOVE_BREADTH = 8;
 const WORK_BETWEEN_LOOKS = 200_000;
 const NODES_BETWEEN_LOOKS = 4096;
 
@@ -105,7 +106,7 @@ export class Engine {
     kernel.openProblem(placeCount, ends.closed, ends.start, ends.end);
     if (plane && ROOT_METRICS.includes(plane.sites.metric)) this.writePoints(plane.sites, plane.points);
     else kernel.useMeasure();
-    this.neighboursAt = kernel.openCandidates(NEIGHBOURS, T("breadth", 8));
+    this.neighboursAt = kernel.openCandidates(NEIGHBOURS, MOVE_BREADTH);
     kernel.openTours(slotCount + populationSlots);
     if (populationSlots > 0) kernel.openCrossover(populationSlots);
   }

@@ -5,7 +5,6 @@
  * problem", 2013.
  */
 import { BEST, FIRST_MEMBER, type Run, type Share, SPARE, type Stage } from "./run.ts";
-import { hooks, T } from "./tune.ts";
 
 /** A smaller population does no better than kicks. */
 const FEWEST_MEMBERS = 7;
@@ -15,6 +14,11 @@ const MOST_STORED_NODES = 2 ** 22;
 /** A population has converged after this many generations in a row in which hardly a member improved. */
 const PATIENCE = 4;
 const HARDLY_ANY = 0.08;
+const CHILDREN = 30;
+/** Shares of the effort: for founding a population of 3,000 nodes, between exchanges, and for the last generations. */
+const FOUNDING_SHARE = 0.45;
+const EXCHANGE_INTERVAL = 0.02;
+const ENDGAME = 0.2;
 
 function capacityFor(nodeCount: number): number {
   const capacity = Math.min(MOST_MEMBERS, nodeCount, Math.floor(MOST_STORED_NODES / nodeCount));
@@ -33,17 +37,16 @@ export function* evolve(run: Run, memberCost: number): Stage {
   const capacity = capacityFor(count);
   if (capacity === 0) return;
   // Founding a population is this share of its whole cost: measured for the first, and later ones go by the last.
-  let foundingShare = Math.min(0.5, T("share", 0.45) * (count / 3000) ** -T("sharePow", 0.25));
+  let foundingShare = Math.min(0.5, FOUNDING_SHARE * (3000 / count) ** 0.25);
   let costOfOne = memberCost;
   for (let round = 0; ; round++) {
     const began = run.progress();
     const founding = foundingShare * (1 - began);
-    if (founding <= T("fewest", FEWEST_MEMBERS) * costOfOne) return;
+    if (founding <= FEWEST_MEMBERS * costOfOne) return;
     const population = new Population(run, round, capacity);
     population.found(began + founding);
     const founded = run.progress();
     yield* population.converge();
-    hooks.trace?.("round", population.size, founded, run.progress());
     if (run.progress() === 1) return;
     population.admitBest();
     yield* population.converge();
@@ -101,7 +104,7 @@ class Population {
     for (let idle = 0, progress = run.progress(); idle < PATIENCE && progress < 1; progress = run.progress()) {
       idle = this.breed(progress) > HARDLY_ANY * this.size ? 0 : idle + 1;
       if (run.team.size > 1 && (progress >= this.nextExchange || idle > 0)) {
-        this.nextExchange = progress + T("interval", 0.02);
+        this.nextExchange = progress + EXCHANGE_INTERVAL;
         this.receive(yield* run.exchange(this.emigrants()));
       }
     }
@@ -113,14 +116,14 @@ class Population {
     const { kernel } = run.engine;
     const byLength = (a: number, b: number) => kernel.lengthOf(a) - kernel.lengthOf(b);
     // As the effort runs out, ever fewer of the best members have all the children, so that they do converge.
-    const parents = members.toSorted(byLength).slice(0, Math.ceil((this.size * (1 - progress)) / T("endgame", 0.2)));
+    const parents = members.toSorted(byLength).slice(0, Math.ceil((this.size * (1 - progress)) / ENDGAME));
     const donors = [...members, ...guests];
     run.random.shuffle(parents);
     run.random.shuffle(donors);
     let improved = 0;
     for (let turn = 0; turn < this.size && !run.expired(); turn++) {
       const parent = parents[turn % parents.length];
-      if (parent !== donors[turn]) improved += kernel.cross(parent, donors[turn], T("children", 30));
+      if (parent !== donors[turn]) improved += kernel.cross(parent, donors[turn], CHILDREN);
     }
     run.consider(parents.sort(byLength)[0]);
     return improved;

@@ -16,9 +16,10 @@ import { MatrixGeometry } from "./matrix-geometry.ts";
 import { Nodes } from "./nodes.ts";
 import { PointGeometry } from "./point-geometry.ts";
 import { BEST, FIRST_MEMBER, Run, SPARE } from "./run.ts";
-import { T } from "./tune.ts";
 
 const BOUND_SHARE = 0.12;
+/** The steps in a chain of Lin-Kernighan, on the way down from a greedy tour. */
+const DESCENT_DEPTH = 10;
 /** The true bound takes about as long as this many descents, and is not begun with less time left than twice that. */
 const DESCENTS_PER_BOUND = 1;
 /** Every member of a team holds the whole problem, so only as many take part as hold this many stops in all. */
@@ -26,7 +27,7 @@ const MOST_TEAM_STOPS = 4_000_000;
 
 /** The work, in units of about a nanosecond, that a search without a time limit may do. */
 function defaultWork(count: number): number {
-  return T("work", 0) || 5e8 * (count / 1000) ** (count < 1000 ? 1 : 0.5);
+  return 5e8 * (count / 1000) ** (count < 1000 ? 1 : 0.5);
 }
 
 /**
@@ -77,7 +78,7 @@ export function* searchTour(
   const boundFits = descentCost < 1 && (!budget.timed || descentCost * (1 + 2 * DESCENTS_PER_BOUND) < 1);
   if (options.bound && member === team.size - 1 && boundFits) {
     const bound = new HeldKarpBound(nodes, geometry, neighbours, hubCosts(sites, nodes), engine.read(BEST));
-    bound.ascend(budget.allow(BOUND_SHARE, T("bwork", BOUND_SHARE * work)), expired);
+    bound.ascend(budget.allow(BOUND_SHARE, BOUND_SHARE * work), expired);
     incumbent.raiseBound(bound.value);
   }
   yield* evolve(run, descentCost);
@@ -95,7 +96,7 @@ function descendFirst(run: Run, order: Int32Array, seed: number): void {
   const { engine } = run;
   const { kernel } = engine;
   kernel.seed(seed);
-  kernel.limitDepth(T("initDepth", 10));
+  kernel.limitDepth(DESCENT_DEPTH);
   kernel.constructIn(BEST);
   kernel.indexSlot(BEST);
   engine.write(SPARE, order);
