@@ -95,6 +95,7 @@ function addProblemFlags(command: Command, kind?: Kind): void {
     .option("--stops <cells|file>", 'the stops, as "x,y x,y …" or a CSV or .scen file')
     .option("--wall-layer <names>", "Tiled: the layers that are walls")
     .option("--wall-property <name>", "Tiled: the tile property that marks a wall")
+    .option("--wall-tiles <ids>", "Tiled: the tiles that are walls, such as 4,7,20-25")
     .option("--stops-layer <names>", "Tiled: the layers that hold the stops");
 }
 
