@@ -1,122 +1,150 @@
-/**
- * The inner loops of src/tour/exact/held-karp.ts, for lanes of 1, 2 or 4 bytes (unsigned integers) or 8 (float64).
- *
- * A table has one row for each subset of the stops, at index `subset ^ flip`. Lane j of a row is the cheapest way
- * through exactly that subset and on to stop j. Integer lanes hold min(true value, ceiling), so they never wrap.
- */
+/** The work of src/tour/exact/held-karp.ts, which calls `open`, `begin`, `fillLayer` for each size, and `finish`. */
+import { ceilingOf, loadCost, storeCost } from "./lanes";
+import { fillFours, fillLast, Half, Join, joinFrom, laneAt, lastBefore } from "./table";
+
+const MOST_STOPS = 20;
+const MOST_SITES = MOST_STOPS + 2;
+const NO_SITE = -1;
+
+/** The caller's matrix of float64 costs between sites, and the int32 sites of the path found. */
+export const costsAt = memory.data(8 * MOST_SITES * MOST_SITES, 16);
+export const pathAt = memory.data(4 * MOST_STOPS, 16);
+const siteOfStop = memory.data(4 * MOST_STOPS, 16);
+const onwardLegs = memory.data(8 * MOST_STOPS * MOST_STOPS, 16);
+const backwardLegs = memory.data(8 * MOST_STOPS * MOST_STOPS, 16);
+const first = changetype<Half>(memory.data(offsetof<Half>(), 16));
+const second = changetype<Half>(memory.data(offsetof<Half>(), 16));
+const best = changetype<Join>(memory.data(offsetof<Join>(), 16));
+
+let siteCount = 0;
+let startSite = NO_SITE;
+let endSite = NO_SITE;
+/** The stops are the sites other than the start and the end. */
+let stops = 0;
+let laneBytes = 0;
 
 export function heapStart(): usize {
   return __heap_base;
 }
 
-/** Two of these still fit 32 bits. */
-const WORD_CEILING: u32 = 1 << 30;
-
-function ceiling<Lane>(): v128 {
-  if (isFloat<Lane>()) return f64x2.splat(Infinity);
-  return i32x4.splat(sizeof<Lane>() === 4 ? WORD_CEILING : -1);
+function siteOf(stop: i32): i32 {
+  return load<i32>(siteOfStop + 4 * stop);
 }
 
-function relax<Lane>(best: v128, sofar: v128, legs: v128): v128 {
-  if (isFloat<Lane>()) return f64x2.pmin(best, f64x2.add(sofar, legs));
-  if (sizeof<Lane>() === 4) return i32x4.min_u(best, i32x4.add(sofar, legs));
-  if (sizeof<Lane>() === 2) return i16x8.min_u(best, i16x8.add_sat_u(sofar, legs));
-  return i8x16.min_u(best, i8x16.add_sat_u(sofar, legs));
+/** A free start or end costs nothing. */
+function cost(from: i32, to: i32): f64 {
+  return from === NO_SITE || to === NO_SITE ? 0 : load<f64>(costsAt + 8 * (from * siteCount + to));
 }
 
-/** The next larger number with as many set bits (Gosper, HAKMEM item 175). Needs: subset > 0. */
-function nextSubset(subset: u32): u32 {
-  const carried = subset + (subset & -subset);
-  return carried | ((subset ^ carried) >> (2 + ctz(subset)));
-}
+/** Returns the cost of the nearest-neighbour path, less any missing ways, as a hint at the lanes that will do. */
+export function open(sites: i32, start: i32, end: i32): f64 {
+  siteCount = sites;
+  startSite = start;
+  endSite = end;
+  stops = 0;
+  for (let site = 0; site < sites; site++) if (site !== start && site !== end) store<i32>(siteOfStop + 4 * stops++, site);
 
-/** Rows of a single vector, as up to 16 stops have in byte lanes. */
-function fillNarrow<Lane>(table: usize, legs: usize, stops: u32, size: u32, flip: u32): void {
-  const end: u32 = 1 << stops;
-  for (let subset: u32 = (1 << size) - 1; subset < end; subset = nextSubset(subset)) {
-    const index = subset ^ flip;
-    let best = ceiling<Lane>();
-    let members = subset;
-    do {
-      const last = ctz(members);
-      const bit = members & -members;
-      const sofar = v128.load_splat<Lane>(table + ((index ^ bit) << 4) + last * sizeof<Lane>());
-      best = relax<Lane>(best, sofar, v128.load(legs + (last << 4)));
-      members ^= bit;
-    } while (members);
-    v128.store(table + (index << 4), best);
+  let total: f64 = 0;
+  let at = start;
+  for (let left = (1 << stops) - 1; left !== 0; ) {
+    let nearest = ctz(left);
+    for (let others = left; others !== 0; others &= others - 1) {
+      if (cost(at, siteOf(ctz(others))) < cost(at, siteOf(nearest))) nearest = ctz(others);
+    }
+    if (cost(at, siteOf(nearest)) < Infinity) total += cost(at, siteOf(nearest));
+    at = siteOf(nearest);
+    left ^= 1 << nearest;
   }
+  return cost(at, end) < Infinity ? total + cost(at, end) : total;
 }
 
-/** Rows of an even number of vectors, taken two at a time. */
-function fillWide<Lane>(table: usize, legs: usize, rowBytes: u32, stops: u32, size: u32, flip: u32): void {
-  const end: u32 = 1 << stops;
-  for (let subset: u32 = (1 << size) - 1; subset < end; subset = nextSubset(subset)) {
-    const index = subset ^ flip;
-    for (let offset: u32 = 0; offset < rowBytes; offset += 32) {
-      let low = ceiling<Lane>();
-      let high = low;
-      let members = subset;
-      do {
-        const last = ctz(members);
-        const bit = members & -members;
-        const sofar = v128.load_splat<Lane>(table + (index ^ bit) * rowBytes + last * sizeof<Lane>());
-        const onward = legs + last * rowBytes + offset;
-        low = relax<Lane>(low, sofar, v128.load(onward));
-        high = relax<Lane>(high, sofar, v128.load(onward, 16));
-        members ^= bit;
-      } while (members);
-      v128.store(table + index * rowBytes + offset, low);
-      v128.store(table + index * rowBytes + offset, high, 16);
+function pack<Lane>(): void {
+  const rowBytes = first.stride;
+  for (let from = 0; from < stops; from++) {
+    storeCost<Lane>(laneAt<Lane>(first, 0, from), cost(startSite, siteOf(from)));
+    storeCost<Lane>(laneAt<Lane>(second, 0, from), cost(siteOf(from), endSite));
+    for (let to = 0; to < stops; to++) {
+      const leg = cost(siteOf(from), siteOf(to));
+      storeCost<Lane>(onwardLegs + from * rowBytes + to * sizeof<Lane>(), leg);
+      storeCost<Lane>(backwardLegs + to * rowBytes + from * sizeof<Lane>(), leg);
     }
   }
 }
 
-function fill<Lane>(table: usize, legs: usize, rowBytes: u32, stops: u32, size: u32, flip: u32): void {
-  if (rowBytes === 16) fillNarrow<Lane>(table, legs, stops, size, flip);
-  else fillWide<Lane>(table, legs, rowBytes, stops, size, flip);
-}
-
-/** Fills the rows of all subsets of `size` stops from those one smaller. `legs` has a row for each stop. */
-export function fillLayer(lane: u32, table: usize, legs: usize, rowBytes: u32, stops: u32, size: u32, flip: u32): void {
-  if (lane === 1) fill<u8>(table, legs, rowBytes, stops, size, flip);
-  else if (lane === 2) fill<u16>(table, legs, rowBytes, stops, size, flip);
-  else if (lane === 4) fill<u32>(table, legs, rowBytes, stops, size, flip);
-  else fill<f64>(table, legs, rowBytes, stops, size, flip);
-}
-
-function meet<Lane, Sum>(table: usize, rowBytes: u32, stops: u32, size: u32, flip: u32, most: Sum): i32 {
-  const all: u32 = (1 << stops) - 1;
-  // Equal halves of a mirrored table can swap places, so the last stop need never be in the first.
-  const end: u32 = flip === 0 && 2 * size + 1 === stops ? 1 << (stops - 1) : 1 << stops;
-  let best = most;
-  let found = -1;
-  for (let subset: u32 = (1 << size) - 1; subset < end; subset = nextSubset(subset)) {
-    const others = all ^ subset;
-    let middles = others;
-    do {
-      const middle = ctz(middles);
-      const bit = middles & -middles;
-      const lane = table + middle * sizeof<Lane>();
-      const cost = <Sum>load<Lane>(lane + subset * rowBytes) + <Sum>load<Lane>(lane + (others ^ bit ^ flip) * rowBytes);
-      if (cost < best) {
-        best = cost;
-        found = (subset << 5) | middle;
-      }
-      middles ^= bit;
-    } while (middles);
-    if (subset === 0) break;
-  }
-  return found;
-}
-
 /**
- * The cheapest join of a first half through `size` stops, a middle stop, and a second half through the rest, whose
- * rows are at `subset ^ flip`. Returns `firstHalf << 5 | middle`, or -1 if every join is infinite.
+ * `table` has 2^stops rows. The first half fills them from the bottom and the second from the top, and they never
+ * meet, as their sizes add up to less than all the stops. A `mirrored` problem needs only the first.
  */
-export function bestJoin(lane: u32, table: usize, rowBytes: u32, stops: u32, size: u32, flip: u32): i32 {
-  if (lane === 1) return meet<u8, u32>(table, rowBytes, stops, size, flip, u32.MAX_VALUE);
-  if (lane === 2) return meet<u16, u32>(table, rowBytes, stops, size, flip, u32.MAX_VALUE);
-  if (lane === 4) return meet<u32, u32>(table, rowBytes, stops, size, flip, u32.MAX_VALUE);
-  return meet<f64, f64>(table, rowBytes, stops, size, flip, Infinity);
+export function begin(lane: i32, table: usize, rowBytes: i32, mirrored: bool): void {
+  laneBytes = lane;
+  first.origin = table;
+  first.stride = rowBytes;
+  first.legs = onwardLegs;
+  first.size = stops >> 1;
+  second.origin = mirrored ? table : table + ((1 << stops) - 1) * rowBytes;
+  second.stride = mirrored ? rowBytes : -rowBytes;
+  second.legs = backwardLegs;
+  second.size = stops - 1 - first.size;
+  if (lane === 1) pack<u8>();
+  else if (lane === 2) pack<u16>();
+  else if (lane === 4) pack<u32>();
+  else pack<f64>();
+}
+
+function fill<Lane>(half: Half, size: i32): void {
+  if (size < half.size) fillFours<Lane>(half, stops, size);
+  else if (size === half.size && size > 0) fillLast<Lane>(half, stops);
+}
+
+function fillHalf(half: Half, size: i32): void {
+  if (laneBytes === 1) fill<u8>(half, size);
+  else if (laneBytes === 2) fill<u16>(half, size);
+  else if (laneBytes === 4) fill<u32>(half, size);
+  else fill<f64>(half, size);
+}
+
+/** To be called for each size from 0 to half of the stops, in turn. */
+export function fillLayer(size: i32): void {
+  fillHalf(first, size);
+  if (second.origin !== first.origin) fillHalf(second, size);
+}
+
+/** Writes a half's sites into the path, from beside the middle outward. */
+function retrace<Lane>(half: Half, members: i32, middle: i32, direction: i32): void {
+  let position = first.size;
+  let next = middle;
+  for (let subset = members; subset !== 0; subset ^= 1 << next) {
+    next = lastBefore<Lane>(half, subset, next);
+    position += direction;
+    store<i32>(pathAt + 4 * position, siteOf(next));
+  }
+}
+
+function writePath<Lane>(): bool {
+  const all = (1 << stops) - 1;
+  best.cost = Infinity;
+  joinFrom<Lane>(first, second, stops, best);
+  const alike = first.origin === second.origin && first.size === second.size;
+  if (!alike && joinFrom<Lane>(second, first, stops, best)) best.before ^= all ^ (1 << best.middle);
+  if (best.cost === Infinity) return false;
+
+  const middle = best.middle;
+  const after = all ^ best.before ^ (1 << middle);
+  const dearerHalf = max(
+    loadCost<Lane>(laneAt<Lane>(first, best.before, middle)),
+    loadCost<Lane>(laneAt<Lane>(second, after, middle)),
+  );
+  if (dearerHalf >= ceilingOf<Lane>()) return false;
+  store<i32>(pathAt + 4 * first.size, siteOf(middle));
+  retrace<Lane>(first, best.before, middle, -1);
+  retrace<Lane>(second, after, middle, 1);
+  return true;
+}
+
+/** Writes the cheapest path; false if no path stays below the ceiling of the lanes. */
+export function finish(): bool {
+  if (laneBytes === 1) return writePath<u8>();
+  if (laneBytes === 2) return writePath<u16>();
+  if (laneBytes === 4) return writePath<u32>();
+  return writePath<f64>();
 }

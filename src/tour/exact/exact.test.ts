@@ -4,7 +4,6 @@ import { Random } from "../../core/random.ts";
 import { verifyTour } from "../../verify/tour.ts";
 import { anyTour, bruteForceCost } from "../testing.ts";
 import { tour } from "../tour.ts";
-import { cheapestPath } from "./held-karp.ts";
 
 test("agrees with brute force in every space, for every start and end", () => {
   fc.assert(
@@ -26,17 +25,19 @@ test.each([1, 50, 1e6, 0.37])("finds a path planted among 20 stops, at scale %d"
   const count = 20;
   const planted = [...Array(count).keys()];
   random.shuffle(planted);
-  const legs = Array.from({ length: count * count }, () => (11 + random.below(9)) * scale);
-  for (let step = 1; step < count; step++) legs[planted[step - 1] * count + planted[step]] = 10 * scale;
-  const ends = Array(count).fill(0);
-  const problem = { count, legs, entries: ends, exits: ends, integral: Number.isInteger(scale), mirrored: false };
-  expect(cheapestPath(problem, () => false)).toEqual(planted);
+  const matrix = planted.map(() => planted.map(() => (11 + random.below(9)) * scale));
+  for (let step = 1; step < count; step++) matrix[planted[step - 1]][planted[step]] = 10 * scale;
+  expect(tour({ space: { matrix }, start: "any", end: "any" })).toMatchObject({ status: "optimal", order: planted });
 });
 
 test("a half that reaches the ceiling of its lanes is solved again in wider ones", () => {
   // Both first stops look the same, 255, in bytes, and the rest of the path then favours the dearer one.
-  const problem = { count: 2, legs: [0, 1, 2, 0], entries: [300, 280], exits: [0, 0], integral: true, mirrored: false };
-  expect(cheapestPath(problem, () => false)).toEqual([1, 0]);
+  const matrix = [
+    [0, 300, 280],
+    [0, 0, 1],
+    [0, 2, 0],
+  ];
+  expect(tour({ space: { matrix } })).toMatchObject({ cost: 282, order: [0, 2, 1] });
 });
 
 test("10,000 calls in a row do not grow memory", () => {

@@ -26,29 +26,17 @@ export function exactTour(model: TourModel, costs: Float64Array, budget: Budget<
   if (sites.count === 0) return tourPlan(model, [], PROVED);
   const first = firstStop(model);
   const last = closed ? first : end;
-  const free: number[] = [];
-  for (let stop = 0; stop < sites.count; stop++) if (stop !== first && stop !== last) free.push(stop);
+  const stopCount = freeStopCount(model);
+  const instant = stopCount <= INSTANT_STOPS;
+  if (!instant && (stopCount * 2 ** stopCount) / LANES_PER_MS > budget.remainingMs()) return null;
 
-  const count = free.length;
-  if (count > INSTANT_STOPS && (count * 2 ** count) / LANES_PER_MS > budget.remainingMs()) return null;
-  const legs: number[] = [];
-  for (const from of free) for (const to of free) legs.push(costs[from * sites.count + to]);
-  const entries = free.map((stop) => (first === ANY ? 0 : costs[first * sites.count + stop]));
-  const exits = free.map((stop) => (last === ANY ? 0 : costs[stop * sites.count + last]));
-  const problem = {
-    count,
-    legs,
-    entries,
-    exits,
-    integral: sites.integral,
-    mirrored: sites.symmetric && first === last,
-  };
-
-  const path = count === 0 ? [] : cheapestPath(problem, () => count > INSTANT_STOPS && budget.expired());
+  const { count: siteCount, integral, symmetric } = sites;
+  const problem = { costs, siteCount, start: first, end: last, stopCount, integral, symmetric };
+  const path = stopCount === 0 ? [] : cheapestPath(problem, () => !instant && budget.expired());
   if (path === "expired") return null;
-  if (path === "none" || (count === 0 && costs[first * sites.count + last] === Infinity)) return noOrderWorks(model);
-  const order = path.map((index) => free[index]);
-  if (first !== ANY) order.unshift(first);
+  if (path === "none" || (stopCount === 0 && costs[first * siteCount + last] === Infinity)) return noOrderWorks(model);
+  const order = first === ANY ? [] : [first];
+  for (const stop of path) order.push(stop);
   if (end !== ANY) order.push(end);
   return tourPlan(model, order, PROVED);
 }

@@ -12,136 +12,62 @@ import { Kernel } from "../../core/kernel.ts";
 export const MOST_PATH_STOPS = 20;
 /** A kernel with a larger memory is dropped after use. */
 const KEPT_BYTES = 16 * 2 ** 20;
+/** The ceiling of each width of lane, by its bytes. */
+const LANES = [
+  { bytes: 1, ceiling: 255 },
+  { bytes: 2, ceiling: 65_535 },
+  { bytes: 4, ceiling: 2 ** 30 },
+  { bytes: 8, ceiling: Infinity },
+];
 
 export interface PathProblem {
-  /** From 1 to MOST_PATH_STOPS. */
-  count: number;
-  /** The cost between two stops is `legs[from * count + to]`; Infinity means no way. */
-  legs: ArrayLike<number>;
-  /** What it costs to have each stop first, and last. */
-  entries: ArrayLike<number>;
-  exits: ArrayLike<number>;
+  /** Between `siteCount` sites, row-major; Infinity means no way. */
+  costs: Float64Array;
+  siteCount: number;
+  /** A site, or -1 for a free choice. They may be the same site. */
+  start: number;
+  end: number;
+  /** How many sites are neither: from 1 to MOST_PATH_STOPS. */
+  stopCount: number;
   integral: boolean;
-  /** The legs are symmetric, and entries equal exits. */
-  mirrored: boolean;
+  symmetric: boolean;
 }
 
 interface Exports {
-  fillLayer(lane: number, table: number, legs: number, rowBytes: number, k: number, size: number, flip: number): void;
-  bestJoin(lane: number, table: number, rowBytes: number, k: number, size: number, flip: number): number;
+  costsAt: WebAssembly.Global;
+  pathAt: WebAssembly.Global;
+  open(siteCount: number, start: number, end: number): number;
+  begin(laneBytes: number, table: number, rowBytes: number, mirrored: boolean): void;
+  fillLayer(size: number): void;
+  finish(): number;
 }
-
-type Lanes = Uint8Array | Uint16Array | Uint32Array | Float64Array;
-interface LaneType {
-  array: { new (buffer: ArrayBuffer, byteOffset: number, length: number): Lanes; BYTES_PER_ELEMENT: number };
-  ceiling: number;
-}
-
-const LANE_TYPES: LaneType[] = [
-  { array: Uint8Array, ceiling: 255 },
-  { array: Uint16Array, ceiling: 65_535 },
-  { array: Uint32Array, ceiling: 2 ** 30 },
-  { array: Float64Array, ceiling: Infinity },
-];
 
 let keptKernel: Kernel<Exports> | undefined;
 
-/** The stops in their cheapest order; "none" if every order has a missing way; "expired" if time ran out first. */
-export function cheapestPath(problem: PathProblem, expired: () => boolean): number[] | "none" | "expired" {
+/** The sites between the start and the end, in their cheapest order; "none" if every order has a missing way. */
+export function cheapestPath(problem: PathProblem, expired: () => boolean): Int32Array | "none" | "expired" {
   const kernel = keptKernel ?? new Kernel<Exports>(binary);
-  // Each half of the path must stay below the ceiling, and they are seldom equal.
-  const halfCost = problem.integral ? 0.6 * nearestNeighbourCost(problem) : Infinity;
-  let result: number[] | "none" | "expired" = "none";
-  for (const laneType of LANE_TYPES) {
-    if (halfCost > laneType.ceiling) continue;
-    result = solveInLanes(kernel, laneType, problem, expired);
-    if (result !== "none") break;
-  }
+  const path = solveWith(kernel, problem, expired);
   keptKernel = kernel.memory.buffer.byteLength <= KEPT_BYTES ? kernel : undefined;
-  return result;
+  return path;
 }
 
-/** "none" means that no path stays below the ceiling. */
-function solveInLanes(
-  kernel: Kernel<Exports>,
-  { array, ceiling }: LaneType,
-  { count, legs, entries, exits, mirrored }: PathProblem,
-  expired: () => boolean,
-): number[] | "none" | "expired" {
-  const laneBytes = array.BYTES_PER_ELEMENT;
-  const rowBytes = count * laneBytes <= 16 ? 16 : 32 * Math.ceil((count * laneBytes) / 32);
-  const width = rowBytes / laneBytes;
-  const all = (1 << count) - 1;
-  const { table, onward, backward } = kernel.allocate({
-    onward: [array, count * width],
-    backward: [array, count * width],
-    table: [array, (all + 1) * width],
-  });
-
-  // The second half's rows are stored under the complements of their subsets, which the first half never reaches.
-  const flip = mirrored ? 0 : all;
-  for (let from = 0; from < count; from++) {
-    table[from] = Math.min(entries[from], ceiling);
-    table[flip * width + from] = Math.min(exits[from], ceiling);
-    for (let to = 0; to < count; to++) {
-      onward[from * width + to] = backward[to * width + from] = Math.min(legs[from * count + to], ceiling);
+function solveWith(kernel: Kernel<Exports>, problem: PathProblem, expired: () => boolean) {
+  const { exports, memory } = kernel;
+  const { costs, start, end, stopCount } = problem;
+  new Float64Array(memory.buffer, exports.costsAt.value, costs.length).set(costs);
+  // Each half of the path must stay below the ceiling, and they are seldom equal.
+  const halfCost = 0.6 * exports.open(problem.siteCount, start, end);
+  for (const { bytes, ceiling } of LANES) {
+    if (ceiling < (problem.integral ? halfCost : Infinity)) continue;
+    const rowBytes = 16 * Math.ceil((stopCount * bytes) / 16);
+    const { table } = kernel.allocate({ table: [Uint8Array, rowBytes * 2 ** stopCount] });
+    exports.begin(bytes, table.byteOffset, rowBytes, problem.symmetric && start === end);
+    for (let size = 0; 2 * size <= stopCount; size++) {
+      if (expired()) return "expired";
+      exports.fillLayer(size);
     }
+    if (exports.finish()) return new Int32Array(memory.buffer, exports.pathAt.value, stopCount).slice();
   }
-
-  const { fillLayer, bestJoin } = kernel.exports;
-  const firstSize = count >> 1;
-  const secondSize = count - 1 - firstSize;
-  for (let size = 1; size <= firstSize; size++) {
-    if (expired()) return "expired";
-    fillLayer(laneBytes, table.byteOffset, onward.byteOffset, rowBytes, count, size, 0);
-    if (mirrored || size > secondSize) continue;
-    fillLayer(laneBytes, table.byteOffset, backward.byteOffset, rowBytes, count, size, flip);
-  }
-
-  const join = bestJoin(laneBytes, table.byteOffset, rowBytes, count, firstSize, flip);
-  if (join < 0) return "none";
-  const middle = join & 31;
-  const firstHalf = join >> 5;
-  const secondHalf = all ^ firstHalf ^ (1 << middle);
-  if (Math.max(table[firstHalf * width + middle], table[(secondHalf ^ flip) * width + middle]) >= ceiling)
-    return "none";
-  const before = retrace(table, onward, width, firstHalf, middle, 0);
-  return [...before.reverse(), middle, ...retrace(table, backward, width, secondHalf, middle, flip)];
-}
-
-/** The stops of one half, from the middle outward. */
-function retrace(table: Lanes, legs: Lanes, width: number, half: number, middle: number, flip: number): number[] {
-  const stops: number[] = [];
-  for (let subset = half, next = middle; subset !== 0; subset ^= 1 << next) {
-    const cost = table[(subset ^ flip) * width + next];
-    let last = 0;
-    while (
-      (subset & (1 << last)) === 0 ||
-      table[(subset ^ (1 << last) ^ flip) * width + last] + legs[last * width + next] !== cost
-    ) {
-      last++;
-    }
-    stops.push(last);
-    next = last;
-  }
-  return stops;
-}
-
-/** An estimate that only chooses the first lanes to try; a missing way counts as nothing. */
-function nearestNeighbourCost({ count, legs, entries, exits }: PathProblem): number {
-  let total = 0;
-  let at = -1;
-  for (let left = (1 << count) - 1; left !== 0; left ^= 1 << at) {
-    let nearest = -1;
-    let least = Infinity;
-    for (let stop = 0; stop < count; stop++) {
-      const cost = at < 0 ? entries[stop] : legs[at * count + stop];
-      if ((left & (1 << stop)) === 0 || (nearest >= 0 && cost >= least)) continue;
-      nearest = stop;
-      least = cost;
-    }
-    if (least < Infinity) total += least;
-    at = nearest;
-  }
-  return exits[at] < Infinity ? total + exits[at] : total;
+  return "none";
 }
