@@ -56,8 +56,7 @@ function writeLicences(inputs) {
 const node = (...words) => execFileSync(process.execPath, words, { stdio: "inherit" });
 
 rmSync("dist", { recursive: true, force: true });
-const bundles = await Promise.all([buildLibrary(), buildCommand()]);
-await buildPlayground();
+const bundles = [...(await Promise.all([buildLibrary(), buildCommand()])), ...(await buildPlayground())];
 writeLicences(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
 node("node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json");
 node("scripts/run.js", "scripts/schemas.ts");

@@ -3,11 +3,19 @@ import { copyFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const outdir = "dist/playground";
-/** @type {import("esbuild").BuildOptions} */
-const common = { outdir, bundle: true, minify: true, format: "esm", target: "es2022", platform: "browser" };
+const common = /** @type {const} */ ({
+  outdir,
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  platform: "browser",
+  metafile: true,
+});
 
+/** Returns esbuild's results, whose metafiles list what was bundled. */
 export async function buildPlayground() {
-  await Promise.all([
+  const bundles = await Promise.all([
     // The page is bundled apart from the workers, so that it loads no solver.
     build({ ...common, entryPoints: ["playground/main.ts", "playground/style.css"] }),
     build({
@@ -17,4 +25,5 @@ export async function buildPlayground() {
     }),
   ]);
   for (const file of ["index.html", "icon.svg"]) copyFileSync(`playground/${file}`, `${outdir}/${file}`);
+  return bundles;
 }
