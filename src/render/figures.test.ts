@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { formatCost, formatGap, formatTime } from "./figures.ts";
+import { schedule } from "../schedule/schedule.ts";
+import { formatCost, formatGap, formatReason, formatTime } from "./figures.ts";
 
 test.each([
   [21282, undefined, "21,282"],
@@ -41,4 +42,21 @@ test.each([
   [{ cost: null, bound: 5 }, "unknown"],
 ])("the gap of %j reads %s", (plan, words) => {
   expect(formatGap(plan)).toBe(words);
+});
+
+test("a reason names its stops", () => {
+  const nameOf = (stop) => ["Mill", "", "Inn"][stop];
+  expect(formatReason("stops 0, 1, 2 and 12 more need 2 agents; so does stop 2", nameOf)).toBe(
+    "stops 0 (Mill), 1, 2 (Inn) and 12 more need 2 agents; so does stop 2 (Inn)",
+  );
+});
+
+test("the times in a schedule's own reasons become clock times", () => {
+  const stops = [
+    { x: 7200, y: 0, window: [0, 32_400], prize: 1 },
+    { x: 0, y: 0, service: 36_000, prize: 1 },
+  ];
+  const { skipped } = schedule({ stops, agents: [{ start: { x: 0, y: 0 }, shift: [28_800, 61_200] }] });
+  const reasons = skipped.map(({ reason }) => formatReason(reason, () => "", true));
+  expect(reasons.map((reason) => reason.match(/\d[\d:]*/g))).toEqual([["09:00", "10:00"], ["18:00"]]);
 });

@@ -66,3 +66,17 @@ export function formatGap(plan: Figures): string {
   // Without the slack, a gap of exactly 7% computes as 7.000000000000001 and would read 7.01%.
   return `${Math.max(1, Math.ceil(gap * 100 * steps - 1e-9)) / steps}%`;
 }
+
+/**
+ * A solver's `reason`, which knows only indices and plain numbers, with the stops' names added and, with `clock`, its
+ * times of day as clock times. `nameOf` gives "" for a stop with no name.
+ */
+export function formatReason(reason: string, nameOf: (stop: number) => string, clock = false): string {
+  const timed = reason.replace(/(?<=closes at |(?:there|finish) before )-?\d+(\.\d+)?/g, (time) =>
+    clock ? formatTime(Number(time), true) : time,
+  );
+  return timed.replace(/(?<=\bstops? (?:\d+(?:,| and| or) )*)\d+\b(?! more)/g, (stop) => {
+    const name = nameOf(Number(stop));
+    return name === "" ? stop : `${stop} (${name})`;
+  });
+}

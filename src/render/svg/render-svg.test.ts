@@ -242,7 +242,7 @@ test("a timeline tells clock times and why a stop was skipped", () => {
   const routes = [{ agent: 0, visits: [{ stop: 0, arrive: 30_000, start: 32_400, leave: 36_000 }] }];
   const plan = { ...solved, routes, skipped: [{ stop: 1, reason: "it is too far" }] };
   const svg = renderSvg({ kind: "schedule", stops, agents: [{ start: { x: 0, y: 0 } }] }, plan, { clock: true });
-  expect(wordsOf(svg)).toEqual(expect.arrayContaining(["09:00", "10:00", "Skipped Mill: it is too far"]));
+  expect(wordsOf(svg)).toEqual(expect.arrayContaining(["09:00", "10:00", "Skipped stop 1 (Mill): it is too far"]));
 });
 
 test("very large plans stay near a megabyte", () => {

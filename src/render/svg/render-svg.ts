@@ -2,7 +2,7 @@
 
 import type { Plan, Problem } from "../../core/types/problem.ts";
 import { readKind } from "../../core/validate/kind.ts";
-import { formatCost, formatGap, formatNumber } from "../figures.ts";
+import { formatCost, formatGap, formatNumber, formatReason } from "../figures.ts";
 import { drawAssign } from "./assign.ts";
 import { clipped, element, group, text, tooltip, widthOf, wrapped } from "./markup.ts";
 import { readOutcome } from "./plan.ts";
@@ -11,6 +11,7 @@ import {
   type Colors,
   type Key,
   LABEL_SIZE,
+  namer,
   type Panel,
   type Picture,
   readStyle,
@@ -43,7 +44,9 @@ export function renderSvg(problem: Problem, plan: Plan, options: SvgOptions = {}
   const outcome = readOutcome(plan);
   const picture = draw(problem, plan, style);
   const { colors, title = picture.title } = style;
-  const { status, reason } = outcome;
+  const { status } = outcome;
+  const nameOf = namer(style.names, "stops" in problem ? problem.stops : undefined, () => "");
+  const reason = outcome.reason && formatReason(outcome.reason, nameOf, style.clock);
   const figures = figuresOf(outcome, style.unit ?? picture.unit);
   const panels = [
     heading(title, status, figures, colors),

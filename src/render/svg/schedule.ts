@@ -2,6 +2,7 @@
 import type { ScheduleProblem } from "../../core/types/schedule.ts";
 import { counted } from "../../core/words.ts";
 import { NO_END, readSchedule, type ScheduleModel } from "../../space/schedule-model.ts";
+import { formatReason } from "../figures.ts";
 import { type Marks, mapPanel } from "./map.ts";
 import { Part } from "./plan.ts";
 import { type Colors, type Key, type NameOf, namer, type Picture, type Style } from "./style.ts";
@@ -54,8 +55,10 @@ export function drawSchedule(problem: unknown, given: unknown, style: Style): Pi
   const keys: Key[] = [];
   if (surface) keys.push({ shape: "square", color: colors.ink, label: "Start or end" });
   if (surface && missed.length > 0) keys.push({ shape: "ring", color: colors.muted, label: "Not served" });
-  const fullName = namer(style.names, stops, (stop) => `stop ${stop}`);
-  const reasons = skipped.slice(0, MOST_REASONS).map(({ stop, reason }) => `Skipped ${fullName(stop)}: ${reason}`);
+  const givenName = namer(style.names, stops, () => "");
+  const reasons = skipped
+    .slice(0, MOST_REASONS)
+    .map(({ stop, reason }) => formatReason(`Skipped stop ${stop}: ${reason}`, givenName, style.clock));
   if (skipped.length > MOST_REASONS) reasons.push(`And ${counted(skipped.length - MOST_REASONS, "more stop")}.`);
   return {
     title: `Schedule of ${counted(served.size || missed.length, "stop")}${routes.length > 0 ? ` on ${counted(routes.length, "route")}` : ""}`,
