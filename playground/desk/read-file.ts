@@ -20,7 +20,30 @@ export interface FileOptions extends Omit<ReadOptions, "stops" | "target">, Rule
 
 const LINE_FEED = 10;
 
-export async function readFile(source: File, options: FileOptions): Promise<ProblemFile> {
+/** Of two files, in either order, one may give the stops on the other; or else the second is the first one's target. */
+export async function readFiles(sources: File[], options: FileOptions): Promise<ProblemFile> {
+  const [first, second] = sources;
+  if (sources.length > 2) throw new WayfoldError("too-large", "", `expected one file or two, found ${sources.length}`);
+  if (second === undefined) return readFile(first, options);
+  const readings = [
+    [first, "stops", second],
+    [second, "stops", first],
+    [first, "target", second],
+  ] as const;
+  const errors: unknown[] = [];
+  for (const [source, role, other] of readings) {
+    try {
+      const file = await readFile(source, { [role]: other, ...options });
+      return { ...file, notes: [`${other.name} gives the ${role} for ${source.name}.`, ...file.notes] };
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+  // That one reading does not apply says less than a fault inside a file.
+  throw errors.find((error) => !(error instanceof WayfoldError && error.code === "conflict")) ?? errors.at(-1);
+}
+
+async function readFile(source: File, options: FileOptions): Promise<ProblemFile> {
   const { stops, target, problem: number = 1, end, reach, maximize, partial, minimize, ...reading } = options;
   const bytes = await bytesOf(source);
   const lines = jsonLines(bytes);

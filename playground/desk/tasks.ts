@@ -9,7 +9,7 @@ import { renderSvg, type SvgOptions } from "wayfold/render";
 import { encodeLink, type Saved } from "../link.ts";
 import { scatter } from "../scatter.ts";
 import { contestAsCode, problemAsCode } from "./code.ts";
-import { type FileOptions, planFormatsOf, readFile } from "./read-file.ts";
+import { type FileOptions, planFormatsOf, readFiles } from "./read-file.ts";
 
 /** Drawing may take this share of the time while a search runs. */
 const DRAWING_SHARE = 0.1;
@@ -61,9 +61,9 @@ export function createTasks(report: (report: Report) => void) {
     scatter: (recipe: Saved<"points">) => holdProblem({ kind: "tour", stops: scatter(recipe) }),
     restore: (saved: Saved<"file">) =>
       hold({ ...saved.file, problem: saved.file.problem as Problem, format: "json", notes: [] }),
-    async read(source: File, options: FileOptions) {
+    async read(sources: File[], options: FileOptions) {
       [held, best] = [undefined, undefined];
-      return hold(await readFile(source, options));
+      return hold(await readFiles(sources, options));
     },
 
     async solve({ picture, ...options }: Search): Promise<Report> {

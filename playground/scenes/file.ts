@@ -37,7 +37,6 @@ export function fileScene(): Scene<"file"> {
     { class: "drop-zone" },
     html("h2", {}, "Drop a file anywhere"),
     html("p", {}, `${FORMATS}. A second file gives the stops on a map, or the target to move to.`),
-    row("Or try", ...samples),
   );
   const image = html("img", { class: "picture", alt: "The plan" });
   const frame = html("a", { target: "_blank", title: "Open at full size", hidden: true }, image);
@@ -66,15 +65,12 @@ export function fileScene(): Scene<"file"> {
   }
 
   function take(files: File[]): void {
-    const scenario = files.length > 1 ? files.find((file) => file.name.endsWith(".scen")) : undefined;
-    const [file, second = scenario] = files.filter((candidate) => candidate !== scenario);
+    const [file] = files;
     if (file === undefined) return;
-    const companion = scenario || /\.(map|tmx|tmj)$/i.test(file.name) ? { stops: second } : { target: second };
     options.reset();
     verb.disabled = options.element.hidden = false;
     [name, verb.value, picker.value] = [file.name, "", ""];
-    load = (desk) =>
-      desk.call("read", file, { ...companion, kind: KINDS[verb.selectedIndex - 1], ...options.values() });
+    load = (desk) => desk.call("read", files, { kind: KINDS[verb.selectedIndex - 1], ...options.values() });
     start();
   }
 
@@ -125,7 +121,7 @@ export function fileScene(): Scene<"file"> {
         ),
         row(field("Verb", verb), field("Time", time)),
       ],
-      stage: [alert, zone, frame, options.element],
+      stage: [alert, zone, frame, row("Try a sample", ...samples), options.element],
       result: bench.result.element,
       cards: [chart.element, about, bench.share.element],
     }),

@@ -20,7 +20,7 @@ export interface Job {
   search: Search;
   /** The result card follows the search, not only its end. */
   live: boolean;
-  onReport(report: Report, final: boolean): void;
+  onReport(report: Report): void;
   onError?(message: string): void;
 }
 
@@ -50,7 +50,7 @@ export class Bench {
       fileName: `${stem}.${format}`,
       make: () => desk.call("write", format),
     }));
-    this.share.offer(formats.length > 0 ? [...files, picture] : []);
+    this.share.offer([...files, picture]);
   }
 
   /** Solves a small problem that is being edited. */
@@ -110,11 +110,11 @@ export class Bench {
     desk.onReport = (report) => {
       if (!job.live && report.elapsedMs < PATIENCE_MS) return;
       result.report(report, false);
-      job.onReport(report, false);
+      job.onReport(report);
     };
     const report = await desk.call("solve", job.search);
     // A plan for a problem that has since changed is worth drawing, but its status is no longer true.
-    job.onReport(report, true);
+    job.onReport(report);
     if (this.next !== undefined) return;
 
     this.phase = "checking";

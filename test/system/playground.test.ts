@@ -263,18 +263,26 @@ test("a bad file gives the command's message, and the form opens at a flag that 
   expect(wayfold(["tour", "-"], bad).stderr).toBe(`wayfold: ${meaning}\n`);
   expect(await page.locator(".alert").textContent()).toContain(meaning);
 
-  await drop({ "room.map": "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n" });
+  const room = "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n";
+  await drop({ "room.map": room });
   await ends("error", { meaning: expect.stringContaining("--stops") });
   await shoot("file-error");
   await page.keyboard.type("0,0 2,0\n");
   await proves({ Cost: "8" });
 
-  await drop({ "bad.csv": bad });
+  await drop({ "stops.csv": "x,y\n0,0\n0,1\n", "room.map": room });
+  await proves({ Cost: "2" });
+  await drop({ "before.json": '{"kind":"tour"}', "room.map": room, "bad.csv": bad });
+  await ends("error", { meaning: "expected one file or two, found 3" });
+});
+
+test("the sample files are solved", async () => {
+  await open("file");
   for (const sample of ["capitals.csv", "machines.csv", "depots.json"]) {
     await press(sample);
+    await soon(() => page.getByAltText("The plan").getAttribute("class")).toBe("picture");
     await proves();
     await shoot(`file-${basename(sample, extname(sample))}`);
-    await drop({ "bad.csv": bad });
   }
 });
 
