@@ -12,7 +12,7 @@ export { attach, readTree, writeTree } from "./tree";
 
 const SIGN: u64 = (<u64>1) << 63;
 /** A layout costs about as much as this many visits to pieces, for each node. */
-const LAYOUT_VISITS = 2;
+const LAYOUT_VISITS = 4;
 
 let firstArc: usize = 0;
 let arcsEnd: usize = 0;

@@ -1,6 +1,4 @@
 /** Costs from each of one list of places to each of another, for a solver that cannot afford to store them all. */
-import { EARTH_RADIUS } from "./globe.ts";
-import { TSPLIB_EARTH_RADIUS } from "./plane.ts";
 import type { Sites } from "./sites.ts";
 
 /** Infinity forbids a pair. A `CostTable` is one of these. */
@@ -12,14 +10,6 @@ export interface PairCosts {
   readRow(row: number, costs: Float64Array, offset?: number): void;
 }
 
-/** The sites as points of a box, from which whole groups of them can be ruled out at once. */
-export interface Embedding {
-  /** The x, y and z of each site. */
-  axes: readonly [Float64Array, Float64Array, Float64Array];
-  /** No two sites cost less that are at least this far apart along each axis. */
-  leastCost(dx: number, dy: number, dz: number): number;
-}
-
 /** Rows are the first sites, and columns the last: the same ones, if there are no more than that. */
 export class SitePairs implements PairCosts {
   readonly sites: Sites;
@@ -27,6 +17,8 @@ export class SitePairs implements PairCosts {
   readonly cols: number;
   /** The site of column 0. */
   readonly firstCol: number;
+  /** A single cost takes a search, and a whole row takes no more. */
+  readonly searches: boolean;
   private siteCosts: Float64Array | undefined;
 
   constructor(sites: Sites, rows: number, cols: number) {
@@ -34,6 +26,7 @@ export class SitePairs implements PairCosts {
     this.rows = rows;
     this.cols = cols;
     this.firstCol = sites.count - cols;
+    this.searches = sites.kind === "grid" && !sites.grid.open;
   }
 
   cost(row: number, col: number): number {
@@ -41,7 +34,7 @@ export class SitePairs implements PairCosts {
   }
 
   readRow(row: number, costs: Float64Array, offset = 0): void {
-    if (this.sites.kind === "grid" && !this.sites.grid.open) {
+    if (this.searches) {
       this.siteCosts ??= new Float64Array(this.sites.count);
       this.sites.row(row, this.siteCosts);
       costs.set(this.siteCosts.subarray(this.firstCol), offset);
@@ -51,33 +44,19 @@ export class SitePairs implements PairCosts {
   }
 }
 
-/** Covers the rounding by which two formulas for one angle differ. */
-const SHY = 1 - 1e-12;
-/** TSPLIB takes an arc cosine, which is off by up to this many radians near 0 and π. */
-const ARC_COSINE_ERROR = 1e-7;
-
-/** Undefined where costs do not follow from coordinates. */
-export function embed(sites: Sites): Embedding | undefined {
-  if (sites.kind === "globe") {
-    return { axes: [sites.xs, sites.ys, sites.zs], leastCost: (dx, dy, dz) => EARTH_RADIUS * leastAngle(dx, dy, dz) };
+/** Infinity if every pair is forbidden. This reads every cell, which is what checks a table. */
+export function lowestCost(costs: PairCosts): number {
+  const cells = new Float64Array(costs.cols);
+  let lowest = Infinity;
+  for (let row = 0; row < costs.rows; row++) {
+    costs.readRow(row, cells);
+    lowest = lowestOf(cells, lowest);
   }
-  if (sites.kind !== "plane") return undefined;
-  const { xs, ys } = sites;
-  if (sites.metric !== "tsplib-geo") {
-    return { axes: [xs, ys, new Float64Array(xs.length)], leastCost: (dx, dy) => sites.costOfOffset(dx, dy) };
-  }
-  return {
-    axes: [
-      xs.map((lat, site) => Math.cos(lat) * Math.cos(ys[site])),
-      xs.map((lat, site) => Math.cos(lat) * Math.sin(ys[site])),
-      xs.map(Math.sin),
-    ],
-    leastCost: (dx, dy, dz) => TSPLIB_EARTH_RADIUS * (leastAngle(dx, dy, dz) - ARC_COSINE_ERROR),
-  };
+  return lowest;
 }
 
-/** The first terms of the series for the angle under a chord, all of which are positive. */
-function leastAngle(dx: number, dy: number, dz: number): number {
-  const square = dx * dx + dy * dy + dz * dz;
-  return SHY * Math.sqrt(square) * (1 + square * (1 / 24 + square * (3 / 640 + square * (5 / 7168))));
+function lowestOf(values: Float64Array, ceiling: number): number {
+  let lowest = ceiling;
+  for (let index = 0; index < values.length; index++) if (values[index] < lowest) lowest = values[index];
+  return lowest;
 }

@@ -6,7 +6,9 @@
  */
 import { ExactSum } from "../core/exact-sum.ts";
 import { binary } from "../core/generated/simplex.ts";
-import { Kernel } from "../core/kernel.ts";
+import type { Kernel } from "../core/kernel.ts";
+import { largestSize } from "../space/transport-model.ts";
+import { Shelf } from "./shelf.ts";
 
 interface Simplex {
   attach(workspace: number, nodes: number, pieceBits: number): void;
@@ -37,18 +39,13 @@ export interface Potentials {
 const WORKSPACE_BYTES_PER_NODE = 152;
 /** About half a millisecond. WebAssembly only gets its optimised code between two calls. */
 const WORK_PER_CALL = 300_000;
+const SMALL_POTENTIAL_QUANTA = 2 ** 48;
 const MOST_REFINEMENTS = 20;
-const LARGEST_KEPT_MEMORY = 2 ** 22;
 
-let idleKernel: SimplexKernel | undefined;
+const shelf = /* @__PURE__ */ new Shelf<Simplex>(binary);
 
-/** Lends `work` a kernel. A small one is kept for the next call, but is never shared with a call from a listener. */
 export function withKernel<Result>(work: (kernel: SimplexKernel) => Result): Result {
-  const kernel = idleKernel ?? new Kernel<Simplex>(binary);
-  idleKernel = undefined;
-  const result = work(kernel);
-  if (kernel.memory.buffer.byteLength <= LARGEST_KEPT_MEMORY) idleKernel = kernel;
-  return result;
+  return shelf.lend(work);
 }
 
 /** Every node hangs from the root by an empty, free arc. */
@@ -105,12 +102,18 @@ export class Network {
 
   /** Pivots until the basis is optimal. `pause` is called often; it may call `readBack`, and may throw. */
   solve(pause: () => void): void {
+    this.pivot(pause);
+    // The quantum suited the potentials on the way, which may have been much larger.
+    if (largestSize(this.potentials) < SMALL_POTENTIAL_QUANTA * this.quantum) this.pivot(pause);
+  }
+
+  private pivot(pause: () => void): void {
     const { exports } = this.kernel;
     const { workspace, parents, flows, rises, arcs } = this.memory;
     parents.set(this.basis.parents);
     flows.set(this.basis.flows);
     rises.set(this.basis.rises);
-    exports.attach(workspace.byteOffset, this.root + 1, Math.max(3, (Math.log2(this.root + 1) >> 1) + -2));
+    exports.attach(workspace.byteOffset, this.root + 1, Math.max(3, (Math.log2(this.root + 1) >> 1) - 1));
     exports.readTree(parents.byteOffset, flows.byteOffset, rises.byteOffset);
     const block = Math.max(16, Math.ceil(0.5 * Math.sqrt(this.arcCount)));
     exports.useArcs(arcs.byteOffset, this.arcCount, this.firstNewArc, block);

@@ -1,6 +1,7 @@
 /** Builds the plans that `transport` returns. */
 import { ExactSum } from "../core/exact-sum.ts";
 import type { TransportDuals, TransportPlan } from "../core/types/transport.ts";
+import type { PairCosts } from "../space/pair-costs.ts";
 import type { TransportModel } from "../space/transport-model.ts";
 
 export type Move = TransportPlan["moves"][number];
@@ -53,9 +54,9 @@ export function tidied(model: TransportModel, moves: Move[]): Move[] {
   return kept;
 }
 
-export function priced(moves: Move[], costOf: (from: number, to: number) => number): Shipment {
+export function priced(moves: Move[], costs: PairCosts): Shipment {
   const cost = new ExactSum();
-  for (const { from, to, amount } of moves) cost.add(amount * costOf(from, to));
+  for (const { from, to, amount } of moves) cost.add(amount * costs.cost(from, to));
   return { moves, cost: cost.value() };
 }
 

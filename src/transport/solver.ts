@@ -1,6 +1,5 @@
 /** Chooses between the two forms of a transport problem: pairs of places, and flow on a grid. */
 import type { Budget } from "../core/budget.ts";
-import { Random } from "../core/random.ts";
 import type { Solver } from "../core/solver.ts";
 import type { TransportPlan, TransportProblem } from "../core/types/transport.ts";
 import { readOptions } from "../core/validate/options.ts";
@@ -27,9 +26,7 @@ function solveTransport(model: TransportModel, budget: Budget<TransportPlan>): T
   const watch = new Watch(budget);
   const sites = gridToFlowOn(model);
   return withKernel((kernel) =>
-    watch.run(() =>
-      sites ? solveGrid(model, sites, kernel, watch) : solvePairs(model, kernel, new Random(budget.seed), watch),
-    ),
+    watch.run(() => (sites ? solveGrid(model, sites, kernel, watch) : solvePairs(model, kernel, budget.seed, watch))),
   );
 }
 

@@ -7,8 +7,9 @@
 import { ExactSum, roundingError } from "../core/exact-sum.ts";
 import type { TransportPlan } from "../core/types/transport.ts";
 import { show } from "../core/words.ts";
+import { embed } from "../space/embedding.ts";
 import { FIRST_DIAGONAL, type Grid } from "../space/grid.ts";
-import { embed, SitePairs } from "../space/pair-costs.ts";
+import { SitePairs } from "../space/pair-costs.ts";
 import { allowedGap, largestSize, MASS_SLACK, type TransportModel } from "../space/transport-model.ts";
 import type { Findings } from "./findings.ts";
 import { roundingOf, type Traffic } from "./transport-masses.ts";

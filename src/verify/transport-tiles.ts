@@ -1,5 +1,6 @@
 /** Finds the pairs of points whose prices reach their cost, without looking at those that are too far apart for it. */
-import type { Embedding, SitePairs } from "../space/pair-costs.ts";
+import type { Embedding } from "../space/embedding.ts";
+import type { SitePairs } from "../space/pair-costs.ts";
 
 const SMALLEST_TILE = 16;
 

@@ -7,7 +7,7 @@ import { transportPlanSchema } from "../core/validate/transport.ts";
 import { badType, isIndex, isNumber, isRecord } from "../core/validate/values.ts";
 import { show } from "../core/words.ts";
 import { CostTable } from "../space/cost-table.ts";
-import { SitePairs } from "../space/pair-costs.ts";
+import { lowestCost, SitePairs } from "../space/pair-costs.ts";
 import { readTransport, type TransportModel } from "../space/transport-model.ts";
 import { Findings } from "./findings.ts";
 import { provesOptimal, readDuals } from "./transport-duals.ts";
@@ -20,7 +20,7 @@ type Move = TransportPlan["moves"][number];
 export function verifyTransport(problem: unknown, plan: unknown): Verdict {
   const model = readTransport(problem);
   const { costs } = model;
-  const lowestIsZero = !(costs instanceof CostTable) || !hasNegativeCell(costs);
+  const lowestIsZero = !(costs instanceof CostTable) || lowestCost(costs) >= 0;
   const stated = parse(transportPlanSchema, plan, "plan");
   const findings = new Findings();
   if (stated.status === "infeasible" || stated.status === "unknown") {
@@ -57,17 +57,6 @@ export function verifyTransport(problem: unknown, plan: unknown): Verdict {
   if (!allowed) return findings.verdict(null);
   findings.checkClaims(stated, sum.value());
   return findings.verdict(sum.value(), proved || (sum.value() === 0 && lowestIsZero) || proves(moveCosts));
-}
-
-/** Reads every cell, which also checks it. */
-function hasNegativeCell(table: CostTable): boolean {
-  const costs = new Float64Array(table.cols);
-  let negative = false;
-  for (let row = 0; row < table.rows; row++) {
-    table.readRow(row, costs);
-    for (let col = 0; col < costs.length; col++) if (costs[col] < 0) negative = true;
-  }
-  return negative;
 }
 
 function readMoves({ costs, pilesWidth }: TransportModel, given: ArrayLike<unknown>, findings: Findings): Move[] {

@@ -67,6 +67,7 @@ class Descent {
   solve(kernel: SimplexKernel, pause: () => void): TransportPlan {
     let network = this.solveStage(kernel, pause);
     while (this.depth > 0) {
+      if (this.stage.level.count > QUICK_CELLS) pause();
       this.stage = this.finerStage(this.stage, --this.depth);
       network = this.solveStage(kernel, pause);
     }
@@ -93,10 +94,7 @@ class Descent {
     let { stage } = this;
     for (let depth = this.depth - 1; depth >= 0; depth--) stage = this.finerStage(stage, depth);
     const moves = this.inMass(decompose(stage, this.units));
-    return unprovedPlan(
-      priced(moves, (from, to) => model.costs.cost(from, to)),
-      bound,
-    );
+    return unprovedPlan(priced(moves, model.costs), bound);
   }
 
   private finerStage(stage: Stage, depth: number): Stage {

@@ -57,11 +57,17 @@ export function isOptional({ optional }: Market, node: number): boolean {
   return node >= optional.start && node < optional.end;
 }
 
-/**
- * A smaller market in which one lot of each group, drawn by mass, holds the mass of the group. A side that is much the
- * shorter is left as it is. `origins` gives the lot that each new lot was.
- */
-export function coarsen(market: Market, random: Random): { coarse: Market; origins: number[] } {
+export interface Coarsening {
+  coarse: Market;
+  /** The lot that each coarse lot was. */
+  origins: number[];
+  /** The first lot of each coarse lot's group, and at last the end of them all. */
+  starts: number[];
+}
+
+/** One lot of each group, drawn by mass, takes the mass of the group. A side that is much the shorter stays as it is. */
+export function coarsen(market: Market, random: Random): Coarsening {
+  const starts: number[] = [];
   const { rows, lots, optional } = market;
   const origins: number[] = [];
   const masses: number[] = [];
@@ -74,6 +80,7 @@ export function coarsen(market: Market, random: Random): { coarse: Market; origi
         if (random.fraction() * mass < market.masses[lot]) chosen = lot;
       }
       origins.push(chosen);
+      starts.push(first);
       masses.push(mass);
     }
   };
@@ -96,5 +103,5 @@ export function coarsen(market: Market, random: Random): { coarse: Market; origi
     masses: Float64Array.from([...masses, market.masses[lots]]),
     optional: coarseOptional,
   };
-  return { coarse, origins };
+  return { coarse, origins, starts: [...starts, lots] };
 }

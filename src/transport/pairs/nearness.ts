@@ -1,6 +1,8 @@
 /** Sorts places into the order of a k-d tree, in which neighbours are alike. Time: O(axes × n log n). */
 import { GROUP } from "./market.ts";
 
+const SAMPLES = 32;
+
 /** A range is split after the largest power of two inside it, so that every aligned run of 2^k items is compact. */
 export function middleOf(start: number, end: number): number {
   return start + (1 << (31 - Math.clz32(end - start - 1)));
@@ -11,24 +13,34 @@ export function sortByNearness(places: Int32Array, axes: readonly Float64Array[]
   const split = (start: number, end: number) => {
     if (end - start <= GROUP) return;
     if (end - start >= 4096) pause();
-    let widest = axes[0];
-    let widestSpread = 0;
-    for (const axis of axes) {
-      let low = Infinity;
-      let high = -Infinity;
-      for (let at = start; at < end; at++) {
-        low = Math.min(low, axis[places[at]]);
-        high = Math.max(high, axis[places[at]]);
-      }
-      if (high - low > widestSpread) [widest, widestSpread] = [axis, high - low];
-    }
     const middle = middleOf(start, end);
-    partition(places, widest, start, end - 1, middle);
+    partition(places, widestAxis(places, axes, start, end), start, end - 1, middle);
     split(start, middle);
     split(middle, end);
   };
   if (axes.length > 0) split(0, places.length);
   return places;
+}
+
+/** The axis along which a sample of the range is most spread out. */
+function widestAxis(places: Int32Array, axes: readonly Float64Array[], start: number, end: number): Float64Array {
+  const step = Math.ceil((end - start) / SAMPLES);
+  let widest = 0;
+  let widestSpread = 0;
+  for (let index = 0; index < axes.length; index++) {
+    const axis = axes[index];
+    let low = Infinity;
+    let high = -Infinity;
+    for (let at = start; at < end; at += step) {
+      const value = axis[places[at]];
+      if (value < low) low = value;
+      if (value > high) high = value;
+    }
+    if (high - low <= widestSpread) continue;
+    widest = index;
+    widestSpread = high - low;
+  }
+  return axes[widest];
 }
 
 /** Hoare's selection: no key before `rank` is larger than one from it on. */

@@ -7,7 +7,6 @@ import { listed } from "../../core/words.ts";
 import { MASS_SLACK, type TransportModel } from "../../space/transport-model.ts";
 import type { Core } from "./core.ts";
 import { isOptional, sends } from "./market.ts";
-import type { CostRows } from "./row-pricer.ts";
 
 /** `way`: the stranded mass has somewhere to go. `rounding`: it has not, but is no more than the masses' rounding. */
 export type Finding = "way" | "rounding" | { reason: string };
@@ -19,8 +18,8 @@ interface Shortage {
   partners: number[];
 }
 
-export function explainStranded(model: TransportModel, core: Core, costs: CostRows, pause: () => void): Finding {
-  const found = [true, false].map((sending) => search(model, core, costs, sending, pause));
+export function explainStranded(model: TransportModel, core: Core, pause: () => void): Finding {
+  const found = [true, false].map((sending) => search(model, core, sending, pause));
   const spare = core.market.lots;
   // The spare node is no place, so a shortage that it has no part in makes the better reason; then the shorter one.
   const rank = ({ group, partners }: Shortage) => group.length + (group.concat(partners).includes(spare) ? spare : 0);
@@ -30,15 +29,15 @@ export function explainStranded(model: TransportModel, core: Core, costs: CostRo
 }
 
 /** Follows allowed pairs out of the stranded nodes of one side, and the flow back, lightest node first. */
-function search(model: TransportModel, core: Core, costs: CostRows, sending: boolean, pause: () => void) {
+function search(model: TransportModel, core: Core, sending: boolean, pause: () => void) {
   const { market } = core;
-  const { rows, lots, places, masses } = market;
+  const { rows, lots, masses } = market;
   const sign = sending ? 1 : -1;
   const nodes = Array.from(masses, (_, node) => node);
   const trades = tradesOf(core);
   const allowed = (a: number, b: number) => {
     const [low, high] = a < b ? [a, b] : [b, a];
-    return high === lots ? isOptional(market, low) : low < rows && costs.cost(places[low], places[high]) < Infinity;
+    return high === lots ? isOptional(market, low) : low < rows && core.cost(low, high) < Infinity;
   };
   const isOutlet = (node: number) =>
     sign * core.stranded(node) < 0 || (node === core.absorber && core.stranded(node) === 0);

@@ -1,7 +1,6 @@
 /** For each lot, the few partners with the lowest reduced costs that a pricer has come across. */
-import type { Market } from "./market.ts";
 
-/** Searches all the pairs of a market, or as few of them as it can. */
+/** Searches all the pairs of a market, or as few as it can. A row whose potential is Infinity is hidden. */
 export interface Pricer {
   /** Offers each row every column whose reduced cost is under the row's limit. */
   scanRows(potentials: Float64Array, lists: Shortlists): void;
@@ -9,13 +8,11 @@ export interface Pricer {
   scanCols(potentials: Float64Array, lists: Shortlists): void;
 }
 
-export type PricerOf = (market: Market) => Pricer;
-
 /** Reduced costs that are more precise than the potentials with which a pricer scans. */
 export interface Refinement {
   /** The most by which the pricer's figure can be off. */
   margin: number;
-  reducedCost(row: number, col: number, cost: number): number;
+  reducedCost(row: number, col: number): number;
 }
 
 const SPREAD_SAMPLES = 100;
@@ -26,13 +23,12 @@ export class Shortlists {
   readonly counts: Int32Array;
   /** The list of a lot starts at `(lot - first) * length`, and is sorted by reduced cost. */
   readonly partners: Int32Array;
-  readonly costs: Float64Array;
   readonly reducedCosts: Float64Array;
   readonly first: number;
   readonly end: number;
   readonly length: number;
-  private readonly ceiling: number;
-  private readonly refinement: Refinement | undefined;
+  readonly ceiling: number;
+  readonly refinement: Refinement | undefined;
 
   /** For the lots from `first` to before `end`; only reduced costs under `ceiling` are wanted. */
   constructor(first: number, end: number, length: number, ceiling: number, refinement?: Refinement) {
@@ -44,13 +40,12 @@ export class Shortlists {
     this.limits = new Float64Array(end).fill(ceiling + (refinement?.margin ?? 0));
     this.counts = new Int32Array(end);
     this.partners = new Int32Array((end - first) * length);
-    this.costs = new Float64Array(this.partners.length);
     this.reducedCosts = new Float64Array(this.partners.length);
   }
 
-  offer(lot: number, partner: number, cost: number, estimate: number): void {
-    const { partners, costs, reducedCosts, length, refinement } = this;
-    const reducedCost = refinement?.reducedCost(Math.min(lot, partner), Math.max(lot, partner), cost) ?? estimate;
+  offer(lot: number, partner: number, estimate: number): void {
+    const { partners, reducedCosts, length, refinement } = this;
+    const reducedCost = refinement?.reducedCost(Math.min(lot, partner), Math.max(lot, partner)) ?? estimate;
     const start = (lot - this.first) * length;
     const last = start + length - 1;
     const full = this.counts[lot] === length;
@@ -58,11 +53,9 @@ export class Shortlists {
     let at = full ? last : start + this.counts[lot]++;
     for (; at > start && reducedCosts[at - 1] > reducedCost; at--) {
       partners[at] = partners[at - 1];
-      costs[at] = costs[at - 1];
       reducedCosts[at] = reducedCosts[at - 1];
     }
     partners[at] = partner;
-    costs[at] = cost;
     reducedCosts[at] = reducedCost;
     if (this.counts[lot] === length) this.limits[lot] = reducedCosts[last] + (refinement?.margin ?? 0);
   }
@@ -70,6 +63,10 @@ export class Shortlists {
   /** The lowest reduced cost offered to a lot, or 0 if there was none. */
   lowest(lot: number): number {
     return this.counts[lot] === 0 ? 0 : this.reducedCosts[(lot - this.first) * this.length];
+  }
+
+  best(lot: number): number | undefined {
+    return this.counts[lot] === 0 ? undefined : this.partners[(lot - this.first) * this.length];
   }
 
   has(lot: number, partner: number): boolean {
@@ -90,13 +87,13 @@ export class Shortlists {
   }
 
   /** Visits the pairs: every lot's best, then every lot's second best, and so on. */
-  visit(visitor: (row: number, col: number, cost: number) => void): void {
-    const { first, end, length, counts, partners, costs } = this;
+  visit(visitor: (row: number, col: number) => void): void {
+    const { first, end, length, counts, partners } = this;
     for (let rank = 0; rank < length; rank++) {
       for (let lot = first; lot < end; lot++) {
         if (rank >= counts[lot]) continue;
         const at = (lot - first) * length + rank;
-        visitor(Math.min(lot, partners[at]), Math.max(lot, partners[at]), costs[at]);
+        visitor(Math.min(lot, partners[at]), Math.max(lot, partners[at]));
       }
     }
   }

@@ -1,60 +1,125 @@
 /** Transport between two lists of places, any pair of which may trade. */
-import type { Random } from "../../core/random.ts";
+import { Random } from "../../core/random.ts";
 import type { TransportDuals, TransportPlan } from "../../core/types/transport.ts";
 import type { Side, TransportModel } from "../../space/transport-model.ts";
 import type { Potentials, SimplexKernel } from "../network.ts";
-import { infeasiblePlan, type Move, optimalPlan, plainNumbers, priced, tidied, unprovedPlan } from "../plan.ts";
+import {
+  infeasiblePlan,
+  type Move,
+  optimalPlan,
+  plainNumbers,
+  priced,
+  type Shipment,
+  tidied,
+  unprovedPlan,
+} from "../plan.ts";
 import { Precision } from "../precision.ts";
 import type { Watch } from "../watch.ts";
-import { Core } from "./core.ts";
+import { completed } from "./completion.ts";
+import type { Core, Tools } from "./core.ts";
+import { Ladder } from "./ladder.ts";
 import { type Market, openMarket } from "./market.ts";
-import { betweenPlaces, completed, tradesIn } from "./moves.ts";
 import { explainStranded } from "./shortage.ts";
 import { Shortlists } from "./shortlists.ts";
-import { openSource, type Source } from "./source.ts";
+import { type Source, withSource } from "./source.ts";
 
-const SNAPSHOT_MS_PER_LOT = 0.001;
+const SNAPSHOT_MS_PER_PLACE = 0.002;
+/** With no more places than this, even a call that is already late makes a plan. */
+const QUICK_PLACES = 50_000;
 
-export function solvePairs(model: TransportModel, kernel: SimplexKernel, random: Random, watch: Watch): TransportPlan {
+export function solvePairs(model: TransportModel, kernel: SimplexKernel, seed: number, watch: Watch): TransportPlan {
+  const random = new Random(seed);
   const { pause } = watch;
-  const source = openSource(model, random, pause);
-  const active = [model.supply, model.demand].map((side) => placesWhere(side, (mass) => mass > 0));
-  let market = openMarket(model, [active[0], active[1]]);
-  let core: Core | undefined;
+  return withSource(model, random, pause, (source) =>
+    new Exchange(model, { kernel, source, whole: model.whole, pause }).solve(random, watch),
+  );
+}
 
-  const ship = (trades: Move[]) => priced(tidied(model, betweenPlaces(market, trades)), source.cost);
-  const allowed = (row: number, col: number) => source.cost(market.places[row], market.places[col]) < Infinity;
-  const lowestTotal = source.lowest < Infinity ? model.total * source.lowest : 0;
-  const bound = () => Math.max(core?.bound ?? -Infinity, lowestTotal);
-  watch.snapshot = () => {
-    core?.network.readBack();
-    const trades = completed(market, model.whole, core === undefined ? [] : tradesIn(core), allowed);
-    return unprovedPlan(trades && ship(trades), bound());
-  };
-  watch.reserveMs = SNAPSHOT_MS_PER_LOT * market.lots;
+/** The work on one problem, and how far it has come. */
+class Exchange {
+  private readonly model: TransportModel;
+  private readonly tools: Tools;
+  /** The places of each side that have mass. */
+  private readonly active: [Int32Array, Int32Array];
+  private market: Market | undefined;
+  private ladder: Ladder | undefined;
+  private core: Core | undefined;
 
-  market = openMarket(model, [source.sort(active[0], 0), source.sort(active[1], 1)]);
-  core = new Core(market, model.whole, { kernel, pricerOf: source.pricerOf, random, pause });
-  const { network } = core;
-  for (;;) {
-    const grown = core.round();
-    if (core.hasStranded()) {
-      const finding = grown || !source.forbidding ? "way" : explainStranded(model, core, source.forbidding, pause);
-      if (typeof finding === "object") return infeasiblePlan(finding.reason);
-      if (finding === "way") core.raiseFee(grown);
-      else core.sharpen();
-    } else if (!grown) {
-      const trades = tradesIn(core);
-      const precision = new Precision(network);
-      for (const { from, to, amount } of trades) {
-        precision.add(from, to, source.cost(market.places[from], market.places[to]), amount);
-      }
-      const prices = network.totalPotentials(core.zeroNode);
-      if (precision.suffices(model, prices.values.subarray(0, market.lots), core.violation)) {
-        return optimalPlan(ship(trades), dualsOf(model, market, prices, source));
-      }
-      if (!core.sharpen()) return unprovedPlan(ship(trades), bound());
+  constructor(model: TransportModel, tools: Tools) {
+    this.model = model;
+    this.tools = tools;
+    this.active = [placesWhere(model.supply, (mass) => mass > 0), placesWhere(model.demand, (mass) => mass > 0)];
+  }
+
+  solve(random: Random, watch: Watch): TransportPlan {
+    const { model, tools, active } = this;
+    const places = active[0].length + active[1].length;
+    watch.reserveMs = SNAPSHOT_MS_PER_PLACE * places;
+    watch.snapshot = () => unprovedPlan(undefined, this.bound());
+    if (places > QUICK_PLACES) tools.pause();
+    watch.snapshot = () => this.snapshot();
+
+    const market = openMarket(model, [tools.source.sort(active[0], 0), tools.source.sort(active[1], 1)]);
+    this.market = market;
+    this.ladder = new Ladder(market, random);
+    const core = this.ladder.descend(tools);
+    this.core = core;
+    for (;;) {
+      if (core.round()) continue;
+      const plan = core.hasStranded() ? this.release(core) : this.prove(core);
+      if (plan !== undefined) return plan;
     }
+  }
+
+  /** Finds that stranded mass makes the problem infeasible, or else prepares a round that will not strand it. */
+  private release(core: Core): TransportPlan | undefined {
+    const finding = explainStranded(this.model, core, this.tools.pause);
+    if (typeof finding === "object") return infeasiblePlan(finding.reason);
+    if (finding === "way") core.raiseFee();
+    else core.sharpen();
+    return undefined;
+  }
+
+  /** The final plan, unless rounding leaves room for doubt that a sharper round can remove. */
+  private prove(core: Core): TransportPlan | undefined {
+    const { market, network } = core;
+    const trades = core.trades();
+    const precision = new Precision(network);
+    for (const { from, to, amount } of trades) precision.add(from, to, core.cost(from, to), amount);
+    const prices = network.totalPotentials(core.zeroNode);
+    if (precision.suffices(this.model, prices.values.subarray(0, market.lots), core.violation)) {
+      return optimalPlan(this.ship(market, trades), dualsOf(this.model, market, prices, this.tools.source));
+    }
+    return core.sharpen() ? undefined : unprovedPlan(this.ship(market, trades), this.bound());
+  }
+
+  /** Completes the core's flow and, while that strands mass, the last coarse solution too; and takes the cheaper. */
+  private snapshot(): TransportPlan {
+    const { core, model } = this;
+    const { costs } = this.tools.source;
+    const market = this.market ?? openMarket(model, this.active);
+    const allowed = (row: number, col: number) => costs.cost(market.places[row], market.places[col]) < Infinity;
+    core?.network.readBack();
+    const starts = core === undefined || core.hasStranded() ? [this.ladder?.sketch() ?? []] : [];
+    if (core !== undefined) starts.push(core.trades());
+    let best: Shipment | undefined;
+    for (const start of starts) {
+      const trades = completed(market, model.whole, start, allowed);
+      const shipment = trades && this.ship(market, trades);
+      if (shipment !== undefined && shipment.cost < (best?.cost ?? Infinity)) best = shipment;
+    }
+    return unprovedPlan(best, this.bound());
+  }
+
+  private bound(): number {
+    const { lowest } = this.tools.source;
+    const atLowest = lowest < Infinity ? this.model.total * lowest : 0;
+    return Math.max(this.core?.bound ?? -Infinity, atLowest - 2 ** -50 * Math.abs(atLowest)) + 0;
+  }
+
+  private ship({ places }: Market, trades: Move[]): Shipment {
+    const moves = trades.map(({ from, to, amount }) => ({ from: places[from], to: places[to], amount }));
+    return priced(tidied(this.model, moves), this.tools.source.costs);
   }
 }
 

@@ -1,66 +1,93 @@
 /** How a problem's costs are searched: by their geometry where they have one, and otherwise row by row. */
 import type { Random } from "../../core/random.ts";
 import { CostTable } from "../../space/cost-table.ts";
-import { embed, SitePairs } from "../../space/pair-costs.ts";
+import { type Embedding, embed } from "../../space/embedding.ts";
+import { lowestCost, type PairCosts, SitePairs } from "../../space/pair-costs.ts";
 import type { TransportModel } from "../../space/transport-model.ts";
+import type { Market } from "./market.ts";
 import { sortByNearness } from "./nearness.ts";
 import { PointPricer } from "./point-pricer.ts";
-import { CostRows, RowPricer } from "./row-pricer.ts";
-import type { PricerOf } from "./shortlists.ts";
+import { RowPricer } from "./row-pricer.ts";
+import type { Pricer } from "./shortlists.ts";
+import { COLS_PER_CHUNK, pricingShelf, StoredCosts, TablePricer } from "./table-pricer.ts";
 
 export interface Source {
-  cost(row: number, col: number): number;
-  pricerOf: PricerOf;
-  /** Sorts places of the supply (side 0) or the demand (side 1) so that neighbours are alike, and returns them. */
-  sort(places: Int32Array, side: number): Int32Array;
+  costs: PairCosts;
   /** No pair costs less. */
   lowest: number;
-  /** The costs, if some pair is forbidden. */
-  forbidding?: CostRows;
+  pricerOf(market: Market): Pricer;
+  /** Sorts places of the supply (side 0) or the demand (side 1) so that neighbours are alike, and returns them. */
+  sort(places: Int32Array, side: number): Int32Array;
 }
 
+/** A smaller table is scanned sooner than a kernel is started. */
+const FEWEST_STORED_CELLS = 2 ** 12;
+/** 256 MB. Places with more pairs have their costs looked up as they are needed. */
+const MOST_STORED_PAIRS = 2 ** 25;
 /** Places of the other side by whose costs a place with no coordinates is known. */
 const LANDMARKS = 8;
 
-export function openSource({ costs }: TransportModel, random: Random, pause: () => void): Source {
+/** Lends `work` the source of a problem's costs. */
+export function withSource<Result>(
+  model: TransportModel,
+  random: Random,
+  pause: () => void,
+  work: (source: Source) => Result,
+): Result {
+  const { costs } = model;
   const embedding = costs instanceof SitePairs ? embed(costs.sites) : undefined;
-  if (costs instanceof SitePairs && embedding !== undefined) {
-    return {
-      cost: (row, col) => costs.cost(row, col),
-      pricerOf: (market) => new PointPricer(costs, embedding, market, pause),
-      sort(places, side) {
-        const axes = embedding.axes.map((axis) => axis.subarray(side * costs.firstCol));
-        return sortByNearness(places, axes, pause);
-      },
-      lowest: 0,
-    };
-  }
+  if (costs instanceof SitePairs && embedding !== undefined) return work(pointSource(costs, embedding, pause));
+  if (!worthStoring(model)) return work(tableSource(costs, random, pause));
   // Reading a table is what checks it, and bad input is an error however little time there is.
-  const rows = new CostRows(costs, costs instanceof CostTable ? () => {} : pause);
+  const readingPause = costs instanceof CostTable ? () => {} : pause;
+  return pricingShelf.lend((kernel) => work(tableSource(new StoredCosts(kernel, costs, readingPause), random, pause)));
+}
+
+function worthStoring({ costs, pilesWidth }: TransportModel): boolean {
+  const cells = costs.rows * costs.cols;
+  if (costs instanceof SitePairs && costs.searches) return true;
+  // Piles can have two lots to a place, which the kernel's lists cannot.
+  const fits = costs instanceof CostTable || (cells <= MOST_STORED_PAIRS && pilesWidth === undefined);
+  return fits && cells >= FEWEST_STORED_CELLS && costs.cols >= COLS_PER_CHUNK / 2;
+}
+
+function pointSource(costs: SitePairs, embedding: Embedding, pause: () => void): Source {
   return {
-    cost: (row, col) => rows.cost(row, col),
-    pricerOf: (market) => new RowPricer(rows, market, pause),
+    costs,
+    lowest: 0,
+    pricerOf: (market) => new PointPricer(costs, embedding, market, pause),
     sort(places, side) {
-      const axes =
-        side === 0
-          ? landmarkAxes(costs.rows, costs.cols, (row, col) => rows.cost(row, col), random)
-          : landmarkAxes(costs.cols, costs.rows, (col, row) => rows.cost(row, col), random);
+      const axes = embedding.axes.map((axis) => axis.subarray(side * costs.firstCol));
       return sortByNearness(places, axes, pause);
     },
-    lowest: rows.lowest,
-    forbidding: rows.forbids ? rows : undefined,
+  };
+}
+
+function tableSource(costs: PairCosts, random: Random, pause: () => void): Source {
+  const stored = costs instanceof StoredCosts;
+  return {
+    costs,
+    lowest: stored ? costs.lowest : costs instanceof CostTable ? lowestCost(costs) : 0,
+    pricerOf: (market) => (stored ? new TablePricer(costs, market, pause) : new RowPricer(costs, market, pause)),
+    sort: (places, side) => sortByNearness(places, landmarkAxes(costs, side, random), pause),
   };
 }
 
 /** Coordinates for places that have none: on each axis, how much more one random landmark costs than another. */
-function landmarkAxes(count: number, others: number, cost: (place: number, other: number) => number, random: Random) {
-  const landmarks = Array.from({ length: others === 0 ? 0 : LANDMARKS }, () => random.below(others));
-  return landmarks.map((landmark, index) => {
-    const next = landmarks[(index + 1) % LANDMARKS];
+function landmarkAxes(costs: PairCosts, side: number, random: Random): Float64Array[] {
+  const [count, others] = side === 0 ? [costs.rows, costs.cols] : [costs.cols, costs.rows];
+  const toLandmarks = Array.from({ length: Math.min(others, LANDMARKS) }, () => {
+    const landmark = random.below(others);
+    const found = new Float64Array(count);
+    if (side === 1) costs.readRow(landmark, found);
+    else for (let row = 0; row < count; row++) found[row] = costs.cost(row, landmark);
+    return found;
+  });
+  return toLandmarks.map((found, index) => {
+    const next = toLandmarks[(index + 1) % toLandmarks.length];
     const axis = new Float64Array(count);
     for (let place = 0; place < count; place++) {
-      const difference = cost(place, landmark) - cost(place, next);
-      if (Number.isFinite(difference)) axis[place] = difference;
+      if (Number.isFinite(found[place] - next[place])) axis[place] = found[place] - next[place];
     }
     return axis;
   });

@@ -1,24 +1,7 @@
-/** Reads the moves off a market's basis, and completes them greedily while mass still goes through the root. */
+/** Makes a whole plan of unfinished trades, for when the time runs out. Time: O(lots). */
 import type { Move } from "../plan.ts";
-import { type Core, DUST } from "./core.ts";
+import { DUST } from "./core.ts";
 import { isOptional, type Market } from "./market.ts";
-
-/** The flows between lots, as moves between lots, without those that are dust to both ends. */
-export function tradesIn(core: Core): Move[] {
-  const { parents, flows } = core.network.basis;
-  const { lots } = core.market;
-  const trades: Move[] = [];
-  for (let lot = 0; lot < lots; lot++) {
-    const partner = parents[lot];
-    if (partner >= lots || core.isDust(lot)) continue;
-    trades.push({ from: Math.min(lot, partner), to: Math.max(lot, partner), amount: Math.abs(flows[lot]) });
-  }
-  return trades;
-}
-
-export function betweenPlaces({ places }: Market, trades: Move[]): Move[] {
-  return trades.map(({ from, to, amount }) => ({ from: places[from], to: places[to], amount }));
-}
 
 /** Pairs that a completion may try, for each lot, before it gives up on forbidden ones. */
 const TRIES_PER_LOT = 64;
@@ -33,7 +16,9 @@ export function completed(
   const { rows, lots, optional } = market;
   // Beside required lots of the same side, optional ones are served last, from what remains.
   const mixed = optional.start !== 0 && optional.start !== rows;
-  const all = trades.filter(({ from, to }) => !(mixed && (isOptional(market, from) || isOptional(market, to))));
+  const all = trades.filter(
+    ({ from, to }) => allowed(from, to) && !(mixed && (isOptional(market, from) || isOptional(market, to))),
+  );
   const left = market.masses.slice();
   for (const { from, to, amount } of all) {
     left[from] -= amount;

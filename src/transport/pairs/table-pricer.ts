@@ -1,0 +1,147 @@
+/** Prices markets by SIMD scans of one copy of their costs, which every level shares. Time: O(rows × columns) a scan. */
+import { binary } from "../../core/generated/pricing.ts";
+import type { Kernel } from "../../core/kernel.ts";
+import type { PairCosts } from "../../space/pair-costs.ts";
+import { Shelf } from "../shelf.ts";
+import type { Market } from "./market.ts";
+import { RowPricer } from "./row-pricer.ts";
+import type { Pricer, Shortlists } from "./shortlists.ts";
+
+interface Pricing {
+  useTable(cells: number, paddedCols: number, potentials: number): void;
+  useLists(limits: number, counts: number, keys: number, partners: number, length: number): void;
+  scanRow(row: number, potential: number, firstCol: number): void;
+  scanRowForCols(row: number, potential: number): void;
+  lowestIn(row: number): number;
+}
+
+export type PricingKernel = Kernel<Pricing>;
+
+export const pricingShelf = /* @__PURE__ */ new Shelf<Pricing>(binary);
+
+export const COLS_PER_CHUNK = 16;
+const LONGEST_LIST = 16;
+const CELLS_PER_PAUSE = 2 ** 18;
+
+/** Costs in the kernel's memory, with the kernel's own lists, which go by place and not by lot. */
+export class StoredCosts implements PairCosts {
+  readonly rows: number;
+  readonly cols: number;
+  /** Infinity if every pair is forbidden. */
+  readonly lowest: number = Infinity;
+  readonly kernel: PricingKernel;
+  readonly memory: ReturnType<StoredCosts["allocate"]>;
+  private readonly stride: number;
+
+  constructor(kernel: PricingKernel, costs: PairCosts, pause: () => void) {
+    const { rows, cols } = costs;
+    this.kernel = kernel;
+    this.rows = rows;
+    this.cols = cols;
+    this.stride = Math.ceil(cols / COLS_PER_CHUNK) * COLS_PER_CHUNK;
+    this.memory = this.allocate();
+    const { cells, potentials } = this.memory;
+    this.kernel.exports.useTable(cells.byteOffset, this.stride, potentials.byteOffset);
+    for (let row = 0; row < rows; row++) {
+      costs.readRow(row, cells, row * this.stride);
+      cells.fill(Infinity, row * this.stride + cols, (row + 1) * this.stride);
+      this.lowest = Math.min(this.lowest, this.kernel.exports.lowestIn(row));
+      pause();
+    }
+  }
+
+  cost(row: number, col: number): number {
+    return this.memory.cells[row * this.stride + col];
+  }
+
+  readRow(row: number, costs: Float64Array, offset = 0): void {
+    costs.set(this.memory.cells.subarray(row * this.stride, row * this.stride + this.cols), offset);
+  }
+
+  private allocate() {
+    const lists = Math.max(this.rows, this.stride);
+    return this.kernel.allocate({
+      cells: [Float64Array, this.rows * this.stride],
+      potentials: [Float64Array, this.stride],
+      limits: [Float64Array, lists],
+      counts: [Int32Array, lists],
+      keys: [Float64Array, lists * LONGEST_LIST],
+      partners: [Int32Array, lists * LONGEST_LIST],
+    });
+  }
+}
+
+/** Needs: no place has two lots. */
+export class TablePricer implements Pricer {
+  private readonly costs: StoredCosts;
+  private readonly market: Market;
+  private readonly pause: () => void;
+  private readonly rowsPerPause: number;
+  /** The lot of each row of the table, and of each column. */
+  private readonly lotsOf: [Int32Array, Int32Array];
+
+  constructor(costs: StoredCosts, market: Market, pause: () => void) {
+    this.costs = costs;
+    this.market = market;
+    this.pause = pause;
+    this.rowsPerPause = Math.ceil(CELLS_PER_PAUSE / costs.cols);
+    this.lotsOf = [new Int32Array(costs.rows), new Int32Array(costs.cols)];
+    for (let lot = 0; lot < market.lots; lot++) this.lotsOf[+(lot >= market.rows)][market.places[lot]] = lot;
+  }
+
+  scanRows(potentials: Float64Array, lists: Shortlists): void {
+    if (lists.refinement) {
+      new RowPricer(this.costs, this.market, this.pause).scanRows(potentials, lists);
+      return;
+    }
+    const { rows, places } = this.market;
+    const { scanRow } = this.costs.kernel.exports;
+    this.prepare(potentials, lists);
+    for (let row = 0; row < rows; row++) {
+      // Ties go to the first column seen, so each row starts at a column of its own.
+      scanRow(places[row], potentials[row], Math.floor((row * this.costs.cols) / rows));
+      if ((row + 1) % this.rowsPerPause === 0) this.pause();
+    }
+    this.collect(lists, this.lotsOf[1]);
+  }
+
+  scanCols(potentials: Float64Array, lists: Shortlists): void {
+    if (lists.refinement) {
+      new RowPricer(this.costs, this.market, this.pause).scanCols(potentials, lists);
+      return;
+    }
+    const { rows, places } = this.market;
+    const { scanRowForCols } = this.costs.kernel.exports;
+    this.prepare(potentials, lists);
+    // Rows in their order would creep up on each column's best, and each would make its list. So the stride halves.
+    let scanned = 0;
+    for (let stride = 1 << (31 - Math.clz32(rows)); stride > 0; stride >>= 1) {
+      for (let row = stride - 1; row < rows; row += 2 * stride) {
+        if (potentials[row] < Infinity) scanRowForCols(places[row], potentials[row]);
+        if (++scanned % this.rowsPerPause === 0) this.pause();
+      }
+    }
+    this.collect(lists, this.lotsOf[0]);
+  }
+
+  private prepare(potentials: Float64Array, lists: Shortlists): void {
+    const { rows, lots, places } = this.market;
+    const { potentials: colPotentials, limits, counts, keys, partners } = this.costs.memory;
+    colPotentials.fill(-Infinity);
+    for (let col = rows; col < lots; col++) colPotentials[places[col]] = potentials[col];
+    limits.fill(lists.ceiling);
+    counts.fill(0);
+    const { useLists } = this.costs.kernel.exports;
+    useLists(limits.byteOffset, counts.byteOffset, keys.byteOffset, partners.byteOffset, lists.length);
+  }
+
+  private collect(lists: Shortlists, lotOfPartner: Int32Array): void {
+    const { places } = this.market;
+    const { counts, keys, partners } = this.costs.memory;
+    for (let lot = lists.first; lot < lists.end; lot++) {
+      const start = places[lot] * lists.length;
+      for (let at = start; at < start + counts[places[lot]]; at++)
+        lists.offer(lot, lotOfPartner[partners[at]], keys[at]);
+    }
+  }
+}
