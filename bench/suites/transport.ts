@@ -1,0 +1,255 @@
+/**
+ * Transport beside POT and LEMON, with reading and checking the input counted. Every plan is proved by `verify`.
+ * Words: `places`, `large`, `dense`, `piles` and `optima` choose tables; a number chooses a size, and a kind's name
+ * that kind.
+ */
+import { execFileSync } from "node:child_process";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { type Point, type TransportPlan, type TransportProblem, transport, verify } from "wayfold";
+import {
+  buildBaseline,
+  dataPath,
+  dataTable,
+  geometricMean,
+  race,
+  type Suite,
+  seededRandom,
+  table,
+  timed,
+} from "../support.ts";
+
+type Random = () => number;
+type Cell = (row: number, col: number) => number;
+
+const TABLES: Record<string, (size: number, random: Random) => Cell> = {
+  uniform: (_, random) => random,
+  ties: (_, random) => () => Math.floor(100 * random()),
+  euclidean: (size, random) => between(size, 2, random, Math.sqrt),
+  squared: (size, random) => between(size, 2, random, (square) => square),
+  "squared-16d": (size, random) => between(size, 16, random, (square) => square),
+};
+
+const PLACES: Record<string, (size: number, random: Random) => { from: Point[]; to: Point[] }> = {
+  scattered: (size, random) => ({ from: scatter(size, random), to: scatter(size, random) }),
+  clustered: (size, random) => ({ from: clusters(size, random), to: clusters(size, random) }),
+  shifted: (size, random) => ({ from: scatter(size, random), to: scatter(size, random, 2) }),
+};
+
+const IMAGES = ["WhiteNoise", "GRFmoderate", "ClassicImages", "Shapes"];
+const PARTS = ["places", "large", "dense", "piles", "optima"];
+
+export const run: Suite = async (words) => {
+  const chosen = (names: string[]) => {
+    const named = names.filter((name) => words.includes(name));
+    return named.length > 0 ? named : names;
+  };
+  const parts = chosen(PARTS);
+  const sizes = words.map(Number).filter(Number.isInteger);
+  // These two come first, so that the process's peak memory is theirs.
+  if (parts.includes("places")) places(chosen(Object.keys(PLACES)), sizes[0] ?? 20_000);
+  if (parts.includes("large")) large(chosen(IMAGES));
+  if (parts.includes("dense")) dense(chosen(Object.keys(TABLES)), sizes.length > 0 ? sizes : [1000, 2000, 4000]);
+  if (parts.includes("piles")) piles(chosen(IMAGES), sizes[0] ?? 256);
+  if (parts.includes("optima")) optima();
+};
+
+function places(kinds: string[], size: number): void {
+  const print = table(`Transport from ${size} places to ${size}`, ["Kind", "Metric", "Seconds", "Peak so far (MB)"]);
+  for (const kind of kinds) {
+    for (const metric of ["euclidean", "squared-euclidean"] as const) {
+      const random = seededRandom(1);
+      const [supply, demand] = [weights(size, random), weights(size, random)];
+      const problem = { supply, demand, ...PLACES[kind](size, random), space: { metric } };
+      const { result, ms } = timed(() => transport(problem));
+      proved(problem, result);
+      print(kind, metric, ms / 1000, peakMegabytes());
+    }
+  }
+}
+
+function large(kinds: string[]): void {
+  const print = table("Piles, 512 by 512: four images of 256 as tiles, or one enlarged", [
+    "Images",
+    "Seconds",
+    "Peak so far (MB)",
+  ]);
+  for (const kind of kinds) {
+    const [first, second] = imageFiles(kind, 256).map(image);
+    const [piles, target] =
+      kind === "WhiteNoise" ? [tiled(first, second), tiled(second, first)] : [enlarged(first), enlarged(second)];
+    const { result, ms } = timed(() => transport({ piles, target }));
+    proved({ piles, target }, result);
+    print(kind, ms / 1000, peakMegabytes());
+  }
+}
+
+function dense(kinds: string[], sizes: number[]): void {
+  const python = process.env.WAYFOLD_PYTHON;
+  const header = ["Kind", "Size", "Wayfold, rows (ms)", "Wayfold, flat (ms)", "POT (ms)", "POT / rows", "POT / flat"];
+  const print = table("Dense transport", header);
+  const ratios: number[][] = [];
+  for (const size of sizes) {
+    for (const kind of kinds) {
+      const random = seededRandom(size);
+      const [supply, demand] = [weights(size, random), weights(size, random)];
+      const cell = TABLES[kind](size, random);
+      const costs = Array.from(supply, (_, row) => Array.from(demand, (_, col) => cell(row, col)));
+      const numbers = new Float64Array((size + 2) * size);
+      for (const [row, cells] of [supply, demand, ...costs].entries()) numbers.set(cells, row * size);
+      const inRows = { supply, demand, costs };
+      const flat = { supply, demand, costs: { rows: size, cols: size, data: numbers.subarray(2 * size) } };
+      const cost = proved(inRows, transport(inRows));
+      const [rowsMs, flatMs] = race(3, [() => transport(inRows), () => transport(flat)]);
+      if (python === undefined) {
+        print(kind, size, rowsMs, flatMs, "not run", "", "");
+        continue;
+      }
+      const [peerCost, peerMs] = pot(python, numbers, size);
+      checkSame(cost, peerCost, "POT");
+      ratios.push([peerMs / rowsMs, peerMs / flatMs]);
+      print(kind, size, rowsMs, flatMs, peerMs, peerMs / rowsMs, peerMs / flatMs);
+    }
+  }
+  if (python === undefined) {
+    console.log("\nPOT was skipped: set WAYFOLD_PYTHON.");
+    return;
+  }
+  const [rows, flat] = [0, 1].map((form) => geometricMean(ratios.map((pair) => pair[form])).toFixed(1));
+  console.log(`\nIn geometric mean, POT takes ${rows} times as long as Wayfold on rows, and ${flat} on a flat table.`);
+}
+
+function pot(python: string, numbers: Float64Array, size: number): number[] {
+  const file = ".cache/transport-numbers.bin";
+  writeFileSync(file, numbers);
+  const output = execFileSync(python, ["bench/peers/pot-transport.py", file, `${size}`, size > 2000 ? "1" : "3"]);
+  rmSync(file);
+  return output.toString().split(" ").map(Number);
+}
+
+function piles(kinds: string[], side: number): void {
+  const lemon = buildLemon();
+  const print = table(`Piles, ${side} by ${side}`, ["Images", "Wayfold (ms)", "LEMON (ms)", "LEMON / Wayfold"]);
+  const ratios: number[] = [];
+  for (const kind of kinds) {
+    const files = imageFiles(kind, side);
+    const problem = { piles: image(files[0]), target: image(files[1]) };
+    const cost = proved(problem, transport(problem));
+    const [ms] = race(3, [() => transport(problem)]);
+    if (lemon === undefined) {
+      print(kind, ms, "not run", "");
+      continue;
+    }
+    const [peerCost, peerMs] = execFileSync(lemon, files).toString().split(" ").map(Number);
+    checkSame(cost, peerCost, "LEMON");
+    ratios.push(peerMs / ms);
+    print(kind, ms, peerMs, peerMs / ms);
+  }
+  if (lemon === undefined) console.log("\nLEMON was skipped: it needs g++ and LEMON's headers.");
+  else console.log(`\nLEMON takes ${geometricMean(ratios).toFixed(1)} times as long, in geometric mean.`);
+}
+
+function buildLemon(): string | undefined {
+  try {
+    return buildBaseline("grid-flow.cpp");
+  } catch {
+    return undefined;
+  }
+}
+
+function optima(): void {
+  const print = table("Known optima", ["Instance", "Optimum", "Wayfold (ms)"]);
+  const instances = dataTable("transport", "optima.csv");
+  for (const { name, source, target, cost, optimum } of instances) {
+    const problem: TransportProblem =
+      cost === "matrix"
+        ? unitMasses(dataPath("transport", source))
+        : {
+            piles: image(dataPath("transport", source)),
+            target: image(dataPath("transport", target)),
+            space: { metric: cost === "manhattan" ? cost : "squared-euclidean" },
+          };
+    const { result, ms } = timed(() => transport(problem));
+    if (proved(problem, result) !== Number(optimum)) throw new Error(`${name} costs ${result.cost}, not ${optimum}`);
+    print(name, optimum, ms);
+  }
+  console.log(`\nAll ${instances.length} optima were met exactly, and proved.`);
+}
+
+function unitMasses(file: string): TransportProblem {
+  const [size, ...data] = readFileSync(file, "utf8").trim().split(/\s+/).map(Number);
+  const ones = new Array<number>(size).fill(1);
+  return { supply: ones, demand: ones, costs: { rows: size, cols: size, data } };
+}
+
+function imageFiles(kind: string, side: number): string[] {
+  return [1001, 1002].map((number) => dataPath("transport", "dotmark", kind, `data${side}_${number}.csv`));
+}
+
+function image(file: string): number[][] {
+  const lines = readFileSync(file, "utf8").trim().split(/\r?\n/);
+  return lines.map((line) => line.split(",").map(Number));
+}
+
+/** Twice the side, with each pixel blended with its neighbours, and 16 times the mass in each. */
+function enlarged(pixels: number[][]): number[][] {
+  const side = pixels.length;
+  const beside = (at: number) => Math.min(side - 1, Math.max(0, (at >> 1) + (at % 2 === 0 ? -1 : 1)));
+  const blend = (row: number[], x: number) => 3 * row[x >> 1] + row[beside(x)];
+  return Array.from({ length: 2 * side }, (_, y) =>
+    Array.from({ length: 2 * side }, (_, x) => 3 * blend(pixels[y >> 1], x) + blend(pixels[beside(y)], x)),
+  );
+}
+
+/** Twice the side, for noise, which blending would smooth. */
+function tiled(first: number[][], second: number[][]): number[][] {
+  const turned = (pixels: number[][], y: number) => pixels.map((row) => row[y]);
+  const top = first.map((row, y) => [...row, ...turned(second, y)]);
+  return [...top, ...first.map((row, y) => [...turned(first, y), ...row.toReversed()])];
+}
+
+/** Random masses that add up to 1. */
+function weights(count: number, random: Random): number[] {
+  const masses = Array.from({ length: count }, () => 0.1 + random());
+  const total = masses.reduce((sum, mass) => sum + mass, 0);
+  return masses.map((mass) => mass / total);
+}
+
+/** Costs between two clouds in a unit cube, as a function of their squared distance. */
+function between(size: number, dimensions: number, random: Random, costOf: (square: number) => number): Cell {
+  const [from, to] = [0, 1].map(() => Float64Array.from({ length: size * dimensions }, random));
+  return (row, col) => {
+    let square = 0;
+    for (let axis = 0; axis < dimensions; axis++) {
+      square += (from[row * dimensions + axis] - to[col * dimensions + axis]) ** 2;
+    }
+    return costOf(square);
+  };
+}
+
+function scatter(count: number, random: Random, shift = 0): Point[] {
+  return Array.from({ length: count }, () => ({ x: random() + shift, y: random() }));
+}
+
+function clusters(count: number, random: Random): Point[] {
+  const centres = scatter(10, random);
+  const spread = () => 0.04 * (random() + random() + random() - 1.5);
+  return Array.from({ length: count }, () => {
+    const { x, y } = centres[Math.floor(random() * centres.length)];
+    return { x: x + spread(), y: y + spread() };
+  });
+}
+
+function peakMegabytes(): number {
+  return Math.round(process.resourceUsage().maxRSS / 1024);
+}
+
+/** The plan's cost, once `verify` has proved it optimal. */
+function proved(problem: TransportProblem, plan: TransportPlan): number {
+  const { provenOptimal, cost, violations } = verify({ ...problem, kind: "transport" }, plan);
+  if (!provenOptimal || cost === null) throw new Error(`The plan is not proved optimal. ${violations.join(" ")}`);
+  return cost;
+}
+
+function checkSame(cost: number, peerCost: number, peer: string): void {
+  if (Math.abs(cost - peerCost) > 1e-9 * Math.abs(cost)) throw new Error(`Wayfold found ${cost}, ${peer} ${peerCost}`);
+}
