@@ -7,7 +7,7 @@ import { NO_END, type ScheduleModel } from "../space/schedule-model.ts";
 import type { Sites } from "../space/sites.ts";
 
 /** Up to this many sites, all costs are computed once. Past it, a table would miss the cache more than it saves. */
-const MOST_TABLED_SITES = 1500;
+export const MOST_TABLED_SITES = 1500;
 /** Rounding is never forgiven past this, so whole numbers compare exactly at any size. */
 const MOST_NOISE = 0.125;
 
@@ -37,7 +37,11 @@ export class Instance {
   table: Float64Array | null = null;
   /** No detour is cheaper than the direct way. */
   readonly metric: boolean;
+  /** Costs are exactly the same both ways. False promises nothing. */
+  readonly symmetric: boolean;
   readonly fleets: Fleet[] = [];
+  readonly fastestPace: number;
+  readonly largestCapacity: number;
   readonly agentCount: number;
   readonly service: Float64Array;
   readonly prize: Float64Array;
@@ -61,6 +65,7 @@ export class Instance {
     this.stopCount = stops.length;
     this.nowhere = sites.count;
     this.metric = isMetric(sites);
+    this.symmetric = sites.kind === "grid" ? sites.grid.open : sites.kind !== "matrix";
     this.minimizeFinish = model.minimize === "finish";
     this.service = new Float64Array(stops.length);
     this.prize = new Float64Array(stops.length);
@@ -87,6 +92,8 @@ export class Instance {
     this.totalPrize = this.prize.reduce((sum, prize) => sum + prize, 0);
     this.wholePrizes = Number.isSafeInteger(this.totalPrize) && this.prize.every(Number.isInteger);
     this.groupAgents();
+    this.fastestPace = this.fleets.reduce((least, { pace }) => Math.min(least, pace), Infinity);
+    this.largestCapacity = this.fleets.reduce((most, { capacity }) => Math.max(most, capacity), 0);
     this.agentCount = this.fleets.reduce((sum, { count }) => sum + count, 0);
   }
 

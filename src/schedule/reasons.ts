@@ -6,7 +6,7 @@ import { type Draft, type DraftRoute, servedBy } from "./draft.ts";
 import type { Fleet, Instance } from "./instance.ts";
 
 /** Positions tried, over all skipped stops. Each stop gets its share, and at least FEWEST_TRIES. */
-const MOST_TRIES = 100_000;
+const MOST_TRIES = 40_000;
 const FEWEST_TRIES = 2;
 
 type Cause = Pick<Skipped, "code" | "reason" | "conflicts">;
@@ -74,7 +74,12 @@ function conflictOf(stop: number, gaps: Gap[], tries: number): Cause {
   let conflicts = null as number[] | null;
   for (let index = stop % stride; index < gaps.length; index += stride) {
     const [route, position] = gaps[index];
-    conflicts = route.displaced(stop, position, (conflicts?.length ?? Math.max(16, tries)) - 1) ?? conflicts;
+    conflicts =
+      route.displaced(
+        stop,
+        stride > 1 ? route.whileOpen(stop, position) : position,
+        (conflicts?.length ?? Math.max(16, tries)) - 1,
+      ) ?? conflicts;
   }
   if (conflicts === null) {
     return {
@@ -115,6 +120,20 @@ class TimedRoute {
       const gap = Math.max(instance.arrival(fleet, sites[at], 0, sites[at + 1]), at < last ? fleet.cooldown : 0);
       this.latest[at] = instance.startBy(sites[at], this.latest[at + 1] - gap);
     }
+  }
+
+  /** The position nearest to the given one at which the agent passes while the stop is open, if there is any. */
+  whileOpen(stop: number, position: number): number {
+    const { earliest, instance } = this;
+    const time = Math.min(Math.max(earliest[position], instance.open[stop]), instance.close[stop]);
+    if (time === earliest[position]) return position;
+    let low = 0;
+    for (let high = earliest.length - 1; low < high; ) {
+      const middle = (low + high + 1) >> 1;
+      if (earliest[middle] <= time) low = middle;
+      else high = middle - 1;
+    }
+    return low;
   }
 
   /** Widens the gap after `position` until the stop fits; the visits that go, or null if they are more than `most`. */

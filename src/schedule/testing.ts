@@ -1,5 +1,6 @@
 /** A generator of small schedule problems that mix every feature, and a brute-force oracle for them. */
 import { Random } from "../core/random.ts";
+import { verifySchedule } from "../verify/schedule.ts";
 
 const SPACES = ["matrix", "sparse", "manhattan", "rounded", "euclidean", "grid"];
 const GRID = ["......", ".##.#.", "......", ".#..#.", "...#.#", "....#."];
@@ -129,4 +130,16 @@ export function bruteForce({ stops, agents, space, minimize }) {
   };
   nextAgent(0, 0);
   return { ...best, everServed };
+}
+
+/** Points of a square of side 100. */
+export function scattered(count, seed) {
+  const random = new Random(seed);
+  return Array.from({ length: count }, () => ({ x: 100 * random.fraction(), y: 100 * random.fraction() }));
+}
+
+/** What `verify` finds wrong with a plan, other than that it is partial. */
+export function faultsOf(problem, plan) {
+  const partial = /is required, but|is not a whole one/;
+  return verifySchedule(problem, plan).violations.filter((violation) => !partial.test(violation));
 }

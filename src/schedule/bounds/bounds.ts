@@ -2,14 +2,14 @@
  * What is proved about a problem: whether its required stops can all be served, the most prize and the least cost.
  * The prize is bounded by fractional knapsacks over the fleet's time, capacity and recharges (Dantzig, "Discrete-variable
  * extremum problems", 1957), and travel by tolls, by a tree and by each load's share of its round trip (Haimovich and
- * Rinnooy Kan, "Bounds and heuristics for capacitated routing problems", 1985). Time: O(n²), within an allowance.
+ * Rinnooy Kan, "Bounds and heuristics for capacitated routing problems", 1985). Time: O(n²) at most, within an allowance.
  */
 import type { Allowance } from "../../core/budget.ts";
 import { costOf, type Draft, differ, type Score } from "../draft.ts";
 import type { Fleet, Instance } from "../instance.ts";
 import { findImpossibility } from "./impossible.ts";
 import type { Survey } from "./survey.ts";
-import { fastestPace, findTolls, type Tolls } from "./tolls.ts";
+import { findTolls, type Tolls } from "./tolls.ts";
 import { treeBound } from "./tree.ts";
 
 export class Bounds {
@@ -28,22 +28,25 @@ export class Bounds {
   private readonly survey: Survey;
   private readonly required: number[];
   private readonly prized: number[];
-  private readonly pace: number;
+  private readonly allPrizes: number;
 
   constructor(instance: Instance, survey: Survey, allowance: Allowance) {
     this.instance = instance;
     this.survey = survey;
     this.required = survey.servable.filter((stop) => instance.required[stop] === 1);
     this.prized = survey.servable.filter((stop) => instance.prize[stop] > 0);
+    this.allPrizes = sum(this.prized, (stop) => instance.prize[stop]);
     this.unservable = instance.requiredCount - this.required.length;
-    this.pace = fastestPace(instance);
     this.tolls = findTolls(instance, survey, allowance);
 
     const { load, service } = instance;
     const { entry, exit } = this.tolls;
-    const lastLeave = most(survey.servable, (stop) => instance.close[stop] + service[stop] + exit[stop] * this.pace);
+    const lastLeave = most(
+      survey.servable,
+      (stop) => instance.close[stop] + service[stop] + exit[stop] * instance.fastestPace,
+    );
     const hours = (fleet: Fleet) => Math.max(0, Math.min(fleet.until, lastLeave) - fleet.from);
-    const time = (stop: number) => service[stop] + (entry[stop] + exit[stop]) * this.pace;
+    const time = (stop: number) => service[stop] + (entry[stop] + exit[stop]) * instance.fastestPace;
     const recharges = (fleet: Fleet) => (fleet.cooldown > 0 ? this.floor(hours(fleet) / fleet.cooldown) + 1 : Infinity);
     const resources = [
       this.resource(
@@ -63,12 +66,12 @@ export class Bounds {
   /** Raises the bound on cost, given a whole plan. */
   tighten(best: Draft, allowance: Allowance): void {
     const { instance, survey, required, prized } = this;
-    const prizeLeft = sum(prized, (stop) => instance.prize[stop]) - best.prize;
+    const prizeLeft = this.allPrizes - best.prize;
     const collectsAll = prized.every((stop) => instance.prize[stop] > prizeLeft + 2 * instance.noise(best.prize));
     const needed = collectsAll ? [...required, ...prized] : required;
     // Leaving a stop out of a route may lengthen it, unless the space is metric.
     const treeHolds = needed.length > 0 && (instance.metric || needed.length === survey.servable.length);
-    const trips = sum(needed, (stop) => instance.load[stop]) / most(instance.fleets, (fleet) => fleet.capacity);
+    const trips = sum(needed, (stop) => instance.load[stop]) / instance.largestCapacity;
     const fewestRoutes = Math.max(1, -this.floor(-trips || 0));
     const tree = treeHolds ? treeBound(instance, survey, needed, fewestRoutes, best.travel, allowance) : 0;
     this.cost = Math.max(this.cost, this.leastCost(needed, collectsAll ? 0 : best.prize, tree));
@@ -91,6 +94,12 @@ export class Bounds {
     };
   }
 
+  /** No plan that serves as many required stops collects more. */
+  collectedBy({ missing, prize }: Score): boolean {
+    const limit = missing > this.unservable ? this.allPrizes : this.prize;
+    return prize >= limit || !differ(this.instance, prize, limit);
+  }
+
   /** No plan can beat the score. */
   metBy(score: Score): boolean {
     const { cost, prize } = this.beside(score);
@@ -104,7 +113,7 @@ export class Bounds {
 
   private mostPrize(use: (stop: number) => number, room: number): number {
     const { prize } = this.instance;
-    if (room === Infinity) return sum(this.prized, (stop) => prize[stop]);
+    if (room === Infinity) return this.allPrizes;
     let total = 0;
     let left = Math.max(0, room);
     for (const stop of this.byValue(use)) {
@@ -135,8 +144,7 @@ export class Bounds {
   private leastCost(needed: number[], prize: number, leastTravel: number): number {
     const { instance, survey, tolls } = this;
     const { dawn } = instance.model;
-    const capacity = most(instance.fleets, (fleet) => fleet.capacity);
-    const share = (stop: number) => (survey.leastRoundTrip[stop] * instance.load[stop]) / capacity || 0;
+    const share = (stop: number) => (survey.leastRoundTrip[stop] * instance.load[stop]) / instance.largestCapacity || 0;
     const travel = this.wholeLegs(
       Math.max(
         leastTravel,
@@ -147,7 +155,7 @@ export class Bounds {
     );
     if (!instance.minimizeFinish) return travel;
     if (needed.length === 0 && prize === 0) return Math.min(0, dawn);
-    const work = travel * this.pace + this.leastUse((stop) => instance.service[stop], needed, prize);
+    const work = travel * instance.fastestPace + this.leastUse((stop) => instance.service[stop], needed, prize);
     const finish = Math.max(
       dawn + work / instance.agentCount,
       most(needed, (stop) => survey.soonestFinish[stop]),

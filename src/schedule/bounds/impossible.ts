@@ -5,7 +5,7 @@ import type { Instance } from "../instance.ts";
 import { amount, describeObstacle } from "../reasons.ts";
 import type { Resource } from "./bounds.ts";
 import { NO_OBSTACLE, type Survey } from "./survey.ts";
-import { fastestPace, type Tolls } from "./tolls.ts";
+import type { Tolls } from "./tolls.ts";
 
 /** A required stop that nobody can serve, or a resource of which the required stops need more than there is. */
 export function findImpossibility(instance: Instance, survey: Survey, resources: Resource[]): string | undefined {
@@ -41,21 +41,19 @@ export function findClash(
   suspects: readonly number[],
   allowance: Allowance,
 ): string | undefined {
-  const { fleets, agentCount, load } = instance;
+  const { fleets, agentCount, load, fastestPace, largestCapacity } = instance;
   const required = survey.servable.filter((stop) => instance.required[stop] === 1);
-  const pace = fastestPace(instance);
-  const capacity = fleets.reduce((largest, fleet) => Math.max(largest, fleet.capacity), 0);
   const until = fleets.reduce((latest, fleet) => Math.max(latest, fleet.until), -Infinity);
   const cooldown = fleets.reduce((least, fleet) => Math.min(least, fleet.cooldown), Infinity);
   const canFollow = (first: number, second: number) => {
     const direct = instance.cost(first, second);
     const least = instance.metric ? direct : Math.min(direct, exit[first] + entry[second]);
     const started = instance.startAt(first, survey.soonestArrival[first]);
-    const start = instance.startAt(second, started + Math.max(instance.service[first] + least * pace, cooldown));
+    const start = instance.startAt(second, started + Math.max(instance.service[first] + least * fastestPace, cooldown));
     return start < Infinity && start + instance.service[second] <= until;
   };
   const clash = (a: number, b: number) =>
-    a !== b && (load[a] + load[b] > capacity || !(canFollow(a, b) || canFollow(b, a)));
+    a !== b && (load[a] + load[b] > largestCapacity || !(canFollow(a, b) || canFollow(b, a)));
 
   for (const suspect of suspects) {
     const clique = [suspect];

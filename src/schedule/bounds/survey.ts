@@ -5,6 +5,7 @@
  */
 import type { Allowance } from "../../core/budget.ts";
 import type { Fleet, Instance } from "../instance.ts";
+import { Sweep } from "../sweep.ts";
 
 /** In the order in which an agent meets them. Of several agents, the one that gets furthest speaks for all. */
 export const OBSTACLES = ["unreachable", "too-heavy", "closed", "outside-shift"] as const;
@@ -17,6 +18,7 @@ export class Survey {
   readonly obstacles: Uint8Array;
   /** The stops with no obstacle. */
   readonly servable: number[] = [];
+  readonly sweep: Sweep;
   /** Lower bounds, for each stop, over the agents that can carry it there. */
   readonly soonestArrival: Float64Array;
   readonly soonestFinish: Float64Array;
@@ -44,6 +46,7 @@ export class Survey {
       }
     }
     for (let stop = 0; stop < stopCount; stop++) if (this.obstacles[stop] === NO_OBSTACLE) this.servable.push(stop);
+    this.sweep = new Sweep(instance.model.sites, this.servable);
   }
 
   private tryFleet(fleet: Fleet, outward: Float64Array | null, homeward: Float64Array | null): void {
@@ -69,8 +72,7 @@ export class Survey {
   private leastCosts(base: number, outward: boolean): Float64Array | null {
     const { instance, ways } = this;
     if (base === instance.nowhere) return null;
-    const { kind } = instance.model.sites;
-    const key = `${base} ${outward || kind === "plane" || kind === "globe"}`;
+    const key = `${base} ${outward || instance.symmetric}`;
     if (!ways.has(key)) {
       const cost = (near: number, far: number) => (outward ? instance.cost(near, far) : instance.cost(far, near));
       const costs = new Float64Array(instance.stopCount).map((_, stop) => cost(base, stop));

@@ -21,6 +21,7 @@ const RIVALS = 256;
 /** In `next`: the label was dominated while it waited. */
 const DROPPED = -2;
 const EXTENSION_WORK = 12;
+const WORK_BATCH = 5000;
 
 export class OneAgent {
   /** The best route known, which this method or its caller found. */
@@ -74,9 +75,10 @@ export class OneAgent {
     this.begun = true;
     const { queue, labels } = this;
     while (queue.size > 0) {
-      if (this.work > 5000) {
-        if (labels.count > MOST_LABELS || !allowance.spend(this.work)) return false;
+      if (this.work > WORK_BATCH) {
+        const paid = allowance.spend(this.work);
         this.work = 0;
+        if (!paid || labels.count > MOST_LABELS) return false;
       }
       const label = queue.pop();
       if (labels.next[label] !== DROPPED && !this.hasRival(label)) this.settle(label);

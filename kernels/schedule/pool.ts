@@ -1,0 +1,97 @@
+/** The stops that one step tries to insert, and the order in which it tries them. */
+import { allocate, Random, Slab, spend } from "./base";
+import { added, found, seek, tryIdle, tryTouched } from "./insert";
+import { fleets, later, Node, neighbourCount, neighboursOf, stopCount, timed } from "./problem";
+
+const INVITATIONS = 24;
+const NOISE: f64 = 1;
+
+export let pool = changetype<Slab<Node>>(0);
+export let poolCount = 0;
+let keys = changetype<Slab<f64>>(0);
+/** In a stop's `stamp`: this for one that the ruin removed, and one more for one that was not served before. */
+let stamp = 0;
+
+export function openPool(): void {
+  pool = allocate<Node>(stopCount);
+  keys = allocate<f64>(stopCount);
+}
+
+export function clearPool(): void {
+  poolCount = 0;
+  stamp += 2;
+}
+
+export function addToPool(stop: Node): void {
+  stop.stamp = stamp;
+  pool[poolCount++] = stop;
+}
+
+/** The stop was not served before this step. */
+export function isNewcomer(stop: Node): bool {
+  return stop.stamp === stamp + 1;
+}
+
+export function invite(stop: Node): void {
+  if (stop.served || (stop.stamp & ~1) === stamp) return;
+  addToPool(stop);
+  stop.stamp++;
+}
+
+/** Adds stops that are not served and lie near the seed or the removed stops, the nearer the likelier. */
+export function inviteNeighbours(seed: Node): void {
+  const removedCount = poolCount;
+  invite(seed);
+  if (neighbourCount === 0) return;
+  for (let count = INVITATIONS; count > 0; count--) {
+    const pick = Random.below(removedCount + 1);
+    invite(neighboursOf(pick < removedCount ? pool[pick] : seed)[Random.below(1 + Random.below(neighbourCount))]);
+  }
+  spend(6 * INVITATIONS);
+}
+
+/**
+ * Required stops come first, and a seed that was not served leads its kind. With `byValue`, stops that have an appeal
+ * follow by the time that they take for it, and newcomers that do not fit are dropped; all else follows a random rule.
+ */
+export function orderPool(seed: Node, byValue: bool): void {
+  const rule = Random.below(timed ? 16 : 11);
+  let count = 0;
+  for (let index = 0; index < poolCount; index++) {
+    const stop = pool[index];
+    let key = -Infinity;
+    if (stop !== seed || !isNewcomer(stop))
+      key = byValue && stop.appeal > 0 ? timeForValue(stop) : keyByRule(stop, rule);
+    if (key === Infinity && byValue && stop.appeal > 0 && isNewcomer(stop)) continue;
+    let slot = count++;
+    for (; slot > 0; slot--) {
+      const other = pool[slot - 1];
+      if (stop.required === other.required ? keys[slot - 1] <= key : other.required) break;
+      pool[slot] = other;
+      keys[slot] = keys[slot - 1];
+    }
+    pool[slot] = stop;
+    keys[slot] = key;
+  }
+  spend(15 * poolCount);
+  poolCount = count;
+}
+
+function timeForValue(stop: Node): f64 {
+  seek(Infinity);
+  tryTouched(stop);
+  tryIdle(stop);
+  if (!found()) return Infinity;
+  const noise = 1 + NOISE * Random.fraction();
+  return ((later(0, added) * fleets[0].pace + stop.service) * noise * noise) / stop.appeal;
+}
+
+/** Of 16 parts, the first 11 do not speak of time. */
+function keyByRule(stop: Node, rule: i32): f64 {
+  if (rule < 4) return Random.fraction();
+  if (rule < 8) return stop.load > 0 ? -stop.load : Random.fraction();
+  if (rule < 10) return -stop.roundTrip;
+  if (rule < 11) return stop.roundTrip;
+  if (rule < 13) return stop.close - stop.open;
+  return rule < 15 ? stop.open : -stop.close;
+}

@@ -1,0 +1,129 @@
+/** Each method on its own, at sizes where `schedule` would leave everything to the subsets, which are the oracle here. */
+import { expect, test } from "vitest";
+import { Allowance } from "../core/budget.ts";
+import { Random } from "../core/random.ts";
+import { readSchedule } from "../space/schedule-model.ts";
+import { Bounds } from "./bounds/bounds.ts";
+import { findClash } from "./bounds/impossible.ts";
+import { Survey } from "./bounds/survey.ts";
+import { beats, costOf, draftOf } from "./draft.ts";
+import { OneAgent } from "./exact/one-agent.ts";
+import { solveBySubsets } from "./exact/subsets.ts";
+import { Instance } from "./instance.ts";
+import { schedulePlan } from "./plan.ts";
+import { Annealer } from "./search/annealer.ts";
+import { appendRest } from "./search/append.ts";
+import { Neighbours } from "./search/neighbours.ts";
+import { Population } from "./search/population.ts";
+import { faultsOf, randomProblem, scattered } from "./testing.ts";
+
+const ample = () => new Allowance(Infinity, false);
+
+function prepare(problem, tabled = true) {
+  const instance = new Instance(readSchedule(problem));
+  if (tabled) instance.tabulate(() => false);
+  const survey = new Survey(instance, ample());
+  const bounds = new Bounds(instance, survey, ample());
+  return { instance, survey, bounds, optimum: () => solveBySubsets(instance, survey.servable, ample()).draft };
+}
+
+test("labelling proves the best route of one agent, however often it is paused", () => {
+  const outcomes = { whole: 0, impossible: 0 };
+  for (let seed = 0; seed < 600; seed++) {
+    const { instance, survey, bounds, optimum } = prepare(
+      randomProblem(seed, { stopCount: 9, agentCount: 1, horizon: 70 }),
+    );
+    if (bounds.unservable > 0) continue;
+    const best = optimum();
+    const labelling = new OneAgent(instance, survey.servable, bounds.tolls, draftOf(instance, []));
+    while (!labelling.run(new Allowance(100, false)));
+    expect(labelling.best.missing > 0, `seed ${seed}`).toBe(best.missing > 0);
+    outcomes[best.missing > 0 ? "impossible" : "whole"]++;
+    if (best.missing > 0) continue;
+    expect(labelling.best.prize, `seed ${seed}`).toBe(best.prize);
+    expect(costOf(instance, labelling.best), `seed ${seed}`).toBeCloseTo(costOf(instance, best), 9);
+  }
+  expect(Math.min(outcomes.whole, outcomes.impossible)).toBeGreaterThan(50);
+});
+
+test("no bound passes the optimum, and nothing possible is called impossible", () => {
+  const counts = { met: 0, proved: 0 };
+  for (let seed = 0; seed < 1200; seed++) {
+    const { instance, survey, bounds, optimum } = prepare(randomProblem(seed, { stopCount: 1 + (seed % 8) }));
+    const best = optimum();
+    const required = survey.servable.filter((stop) => instance.required[stop] === 1);
+    const impossible = bounds.impossible ?? findClash(instance, survey, bounds.tolls, required, ample());
+    if (best.missing > 0) {
+      counts.proved += +(impossible !== undefined);
+      continue;
+    }
+    expect(impossible, `seed ${seed}`).toBeUndefined();
+    // Against a worse plan, since `beside` would cut a false bound down to the optimum's own figure.
+    const worse = { missing: 0, prize: -1, travel: 1e6, finish: 1e6 };
+    bounds.tighten({ ...best, travel: best.travel + 1 }, ample());
+    expect(bounds.beside(worse).cost, `seed ${seed}`).toBeLessThanOrEqual(costOf(instance, best) + 1e-12);
+    expect(bounds.beside(worse).prize, `seed ${seed}`).toBeGreaterThanOrEqual(best.prize);
+    counts.met += +bounds.metBy(best);
+  }
+  expect(counts.met).toBeGreaterThan(200);
+  expect(counts.proved).toBeGreaterThan(100);
+});
+
+test.each([true, false])(
+  "the search scores its routes rightly and nearly always finds the optimum (table: %s)",
+  (tabled) => {
+    let found = 0;
+    const rounds = 80;
+    for (let seed = 0; seed < rounds; seed++) {
+      const problem = randomProblem(seed, { stopCount: 9 });
+      const { instance, survey, bounds, optimum } = prepare(problem, tabled || problem.space.grid !== undefined);
+      if (survey.servable.length === 0) continue;
+      const annealer = new Annealer(instance, survey, seed);
+      annealer.fill(() => false);
+      for (const aim of ["repair", "cover", "collect", "shorten"]) {
+        annealer.pursue(aim, annealer.best());
+        annealer.load(annealer.best().routes);
+        for (let batch = 0; batch < 10; batch++) annealer.advance(batch / 10);
+        const [kept, replayed] = [annealer.bestScore(), annealer.best()];
+        expect(beats(instance, kept, replayed) || beats(instance, replayed, kept), `seed ${seed}`).toBe(false);
+      }
+      const draft = annealer.best();
+      expect(faultsOf(problem, schedulePlan(instance, draft, survey, bounds))).toEqual([]);
+      expect(beats(instance, draft, optimum()), `seed ${seed}`).toBe(false);
+      found += +!beats(instance, optimum(), draft);
+    }
+    expect(found).toBeGreaterThan(0.85 * rounds);
+  },
+);
+
+test("appended routes and their children break no rule", () => {
+  for (let seed = 0; seed < 100; seed++) {
+    const problem = randomProblem(seed, { stopCount: 20, horizon: 100 });
+    const { instance, survey, bounds } = prepare(problem);
+    const random = new Random(seed);
+    const population = new Population(instance, random, 3);
+    const check = (draft) => expect(faultsOf(problem, schedulePlan(instance, draft, survey, bounds))).toEqual([]);
+    for (let round = 0; round < 5; round++) {
+      const stops = [...survey.servable];
+      random.shuffle(stops);
+      const draft = appendRest(instance, stops, draftOf(instance, round < 3 ? [] : population.breed()));
+      check(draft);
+      population.admit(draft, 0);
+    }
+  }
+});
+
+test.each([
+  ["plane", (point) => point],
+  ["globe", ({ x, y }) => ({ lat: x - 50, lon: 3.6 * y - 180 })],
+])("a sweep on the %s finds the same neighbours as sorting all stops", (_, place) => {
+  const stops = scattered(400, 5).map(place);
+  const { instance, survey } = prepare({ stops, agents: [{ start: stops[0] }] });
+  const neighbours = new Neighbours(instance, survey);
+  const list = new Int32Array(neighbours.count);
+  for (let stop = 0; stop < stops.length; stop += 7) {
+    neighbours.find(stop, list);
+    const sorted = survey.servable.toSorted((a, b) => instance.cost(stop, a) - instance.cost(stop, b));
+    expect([...list]).toEqual(sorted.slice(1, 1 + list.length));
+  }
+});

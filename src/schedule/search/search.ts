@@ -1,0 +1,142 @@
+/**
+ * Spends an effort on one aim. Where it is enough for many short annealing runs, they evolve a population; otherwise it
+ * all goes into one run. Threads trade their drafts at each yield.
+ */
+import { Allowance } from "../../core/budget.ts";
+import type { Random } from "../../core/random.ts";
+import type { Steps } from "../../core/solver.ts";
+import type { Survey } from "../bounds/survey.ts";
+import { beats, type Draft, draftOf, type Score } from "../draft.ts";
+import type { Instance } from "../instance.ts";
+import { type Aim, Annealer } from "./annealer.ts";
+import { appendRest } from "./append.ts";
+import { Population } from "./population.ts";
+
+export interface Share {
+  readonly draft: Draft;
+  /** The sender has proved that no search can do better. */
+  readonly final: boolean;
+}
+
+export interface Stage {
+  readonly aim: Aim;
+  readonly allowance: Allowance;
+  /** The work that the allowance is expected to hold. */
+  readonly effort: number;
+  /** The aim cannot be met any better. */
+  reached(score: Score): boolean;
+  /** Called between batches of steps. */
+  report(): void;
+}
+
+/** In one long run, threads compare their drafts this many times. */
+const MEETINGS = 24;
+/** A short run takes this much work, times the stops served to the power 1.5. */
+const RUN_WORK = 2e4;
+const RUN_WORK_WHEN_CHOOSING = 4e3;
+const FEWEST_RUNS = 25;
+/** The population's size, over the root of the number of runs. */
+const POPULATION_FACTOR = 0.8;
+/** A child's run starts this far into the cooling. */
+const REHEAT = 0.35;
+/** The share of their legs in which members must differ at first. */
+const APART = 0.3;
+
+export class Search {
+  /** Another thread has proved that no search can do better. */
+  calledOff = false;
+  private readonly instance: Instance;
+  private readonly survey: Survey;
+  private readonly random: Random;
+  private readonly annealer: Annealer;
+  private known: Draft;
+
+  constructor(instance: Instance, survey: Survey, random: Random) {
+    this.instance = instance;
+    this.survey = survey;
+    this.random = random;
+    this.annealer = new Annealer(instance, survey, random.bits());
+    this.known = draftOf(instance, []);
+  }
+
+  best(): Draft {
+    if (beats(this.instance, this.annealer.bestScore(), this.known)) this.offer(this.annealer.best());
+    return this.known;
+  }
+
+  offer(draft: Draft): void {
+    if (beats(this.instance, draft, this.known)) this.known = draft;
+  }
+
+  /** Builds the first routes. */
+  begin(expired: () => boolean): void {
+    if (!this.annealer.fill(expired)) this.offer(appendRest(this.instance, this.survey.servable, this.best()));
+  }
+
+  *pursue(stage: Stage): Steps<void, Share> {
+    const best = this.best();
+    if (this.calledOff || stage.reached(best) || !stage.allowance.spend(0)) return;
+    const servedCount = best.routes.reduce((sum, { stops }) => sum + stops.length, 0);
+    const runEffort = (stage.aim === "shorten" ? RUN_WORK : RUN_WORK_WHEN_CHOOSING) * Math.max(30, servedCount) ** 1.5;
+    const runCount = stage.effort / runEffort;
+    this.annealer.pursue(stage.aim, best);
+    this.annealer.load(best.routes);
+    if (stage.aim === "repair" || runCount < FEWEST_RUNS) yield* this.coolOnce(stage);
+    else yield* this.evolve(stage, runEffort, Math.min(30, Math.round(POPULATION_FACTOR * Math.sqrt(runCount))));
+  }
+
+  private *coolOnce(stage: Stage): Steps<void, Share> {
+    const { annealer } = this;
+    for (let meeting = 1; this.anneal(stage, () => stage.allowance.used(), meeting / MEETINGS); meeting++) {
+      const own = this.best();
+      const shares = yield { draft: own, final: false };
+      if (this.hear(stage, shares)) return;
+      // While the search is hot, the best draft says little of where a thread will end up.
+      if (this.known !== own && meeting >= MEETINGS / 2) annealer.load(this.known.routes);
+    }
+  }
+
+  private *evolve(stage: Stage, runEffort: number, size: number): Steps<void, Share> {
+    const { annealer } = this;
+    const population = new Population(this.instance, this.random, size);
+    const { routes: startingRoutes, missing } = this.best();
+    for (let run = 0; ; run++) {
+      const founding = run < size;
+      if (!founding) {
+        annealer.load(population.breed());
+        annealer.fill(() => false);
+      } else annealer.load(stage.aim === "collect" && missing === this.instance.requiredCount ? [] : startingRoutes);
+      const from = founding ? 0 : REHEAT;
+      const allowance = new Allowance(runEffort * (1 - from), false);
+      if (!this.anneal(stage, (work) => (allowance.spend(work) ? from + (1 - from) * allowance.used() : 1), 1)) return;
+
+      const draft = annealer.best();
+      this.offer(draft);
+      const shares = yield { draft, final: false };
+      if (this.hear(stage, shares)) return;
+      const apart = APART * Math.max(0, 1 - 1.2 * stage.allowance.used());
+      for (const share of [{ draft }, ...shares]) population.admit(share.draft, apart);
+    }
+  }
+
+  /** Anneals until the progress, told of each batch's work, comes to `until`; false if the stage has ended first. */
+  private anneal(stage: Stage, progressAfter: (work: number) => number, until: number): boolean {
+    const { annealer } = this;
+    for (let progress = progressAfter(0); progress < until; ) {
+      const work = annealer.advance(progress);
+      if (!stage.allowance.spend(work) || stage.reached(annealer.bestScore())) return false;
+      stage.report();
+      progress = progressAfter(work);
+    }
+    return stage.allowance.spend(0);
+  }
+
+  /** True if what the other threads share ends the stage. */
+  private hear(stage: Stage, shares: Share[]): boolean {
+    for (const { draft, final } of shares) {
+      this.offer(draft);
+      this.calledOff ||= final;
+    }
+    return this.calledOff || stage.reached(this.known);
+  }
+}
