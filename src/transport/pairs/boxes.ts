@@ -76,7 +76,7 @@ export class Boxes {
       drop += steepness * fields[box + REACH + axis];
     }
     const tilted = cost + fields[box + PLANE] + charge - drop;
-    return tilted > level ? tilted : level;
+    return Math.max(tilted, level);
   }
 
   private measureBox(charges: Float64Array, start: number, end: number): void {
