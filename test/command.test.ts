@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { tour, verify } from "../dist/index.js";
 import { randomTour, scratchFolder, startWayfold, wayfold } from "./support.ts";
@@ -82,6 +83,33 @@ describe("one problem", () => {
       });
     },
   );
+});
+
+// Each reader is a bundle of its own, which only a run of the built command loads.
+describe("files in", () => {
+  test.each([
+    ["tour", "places.csv"],
+    ["tour", "islands.geojson"],
+    ["tour", "walk.gpx"],
+    ["assign", "osrm.json"],
+    ["tour", "room.json"],
+    ["tour", "room.tmx"],
+    ["tour", "square.tsp"],
+    ["tour", "yard.map", "--stops", "0,0"],
+    ["assign", "orlib.txt"],
+    ["schedule", "vroom.json"],
+    ["schedule", "vans.vrp"],
+    ["schedule", "solomon.txt"],
+    ["schedule", "tsptw.txt"],
+    ["schedule", "orienteering.txt"],
+  ])("%s %s", (verb, name, ...flags) => {
+    const { stdout, stderr } = wayfold([verb, `src/formats/fixtures/${name}`, ...flags]);
+    expect(stdout, stderr).toMatch(/^optimal/);
+  });
+
+  test("gzip", () => {
+    expect(wayfold(["tour", "-"], gzipSync(TOWNS)).stdout).toMatch(/^optimal {2}cost 14/);
+  });
 });
 
 describe("files out", () => {

@@ -1,4 +1,5 @@
-import { Decompress } from "fflate";
+// The entry for Node would bring worker threads, and its own `require`, into the bundled command.
+import { Decompress } from "fflate/browser";
 import { WayfoldError } from "../../core/errors.ts";
 import { counted } from "../../core/words.ts";
 
