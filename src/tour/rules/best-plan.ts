@@ -6,6 +6,13 @@ import { tourPlan, unknownTour } from "../plan.ts";
 import type { Loop, Network } from "./network.ts";
 import { provingBound } from "./tie.ts";
 
+export interface Tour {
+  /** As in a plan. It keeps the rules. */
+  order: number[];
+  /** With `reach`: the cell for each stop. */
+  cells: number[];
+}
+
 export class BestPlan {
   bound = 0;
   private readonly model: TourModel;
@@ -28,34 +35,25 @@ export class BestPlan {
     this.bound = Math.max(this.bound, bound);
   }
 
-  /** An order that keeps the rules, and the cell for each stop, which only `reach` needs. Missing ways are turned down. */
-  offer(order: ArrayLike<number>, cells: ArrayLike<number>): void {
-    this.plan = cheaper(this.plan, this.measure(order, cells));
+  /** A tour that needs a missing way is turned down. */
+  offer(tour: Tour): void {
+    this.plan = cheaper(this.plan, this.measure(tour));
   }
 
-  /** The same, at the best cells for the order. */
-  offerOrder(order: ArrayLike<number>, expired?: () => boolean): void {
+  /** The same, at the best cells for the order. False if there are none, or `expired` turned true before they were sure. */
+  offerOrder(order: ArrayLike<number>, expired?: () => boolean): boolean {
     const cells = this.regions === null ? [] : this.regions.bestCells(order, this.model.closed, expired);
-    if (cells !== null) this.offer(order, cells);
-  }
-
-  offerLoop(network: Network, loop: Loop | null): void {
-    this.plan = cheaper(this.plan, this.measureLoop(network, loop));
-  }
-
-  /** Moves the plan to the best cells for its order, if there is time. */
-  polish(expired: () => boolean): void {
-    if (this.regions !== null && this.plan !== null && !this.proves(this.cost))
-      this.offerOrder(this.plan.order, expired);
+    if (cells !== null) this.offer({ order: Array.from(order), cells });
+    return cells !== null && !(this.model.start === ANY && expired?.());
   }
 
   current(): TourPlan {
     return this.withBound(this.plan);
   }
 
-  /** The plan as it would be with this loop. It is not kept: the clock decides when to report, but never the result. */
-  preview(network: Network, loop: Loop | null): TourPlan {
-    this.previewed = cheaper(cheaper(this.plan, this.previewed), this.measureLoop(network, loop));
+  /** The plan as it would be with this tour. It is not kept: the clock decides when to report, but never the result. */
+  preview(tour: Tour | null): TourPlan {
+    this.previewed = cheaper(cheaper(this.plan, this.previewed), tour && this.measure(tour));
     return this.withBound(this.previewed);
   }
 
@@ -68,11 +66,12 @@ export class BestPlan {
     return this.proves(plan.cost) ? { ...plan, status: "optimal", bound: plan.cost } : { ...plan, bound: this.bound };
   }
 
-  private measure(order: ArrayLike<number>, cells: ArrayLike<number>): TourPlan {
+  private measure({ order, cells }: Tour): TourPlan {
     return tourPlan(this.model, order, 0, this.regions === null ? undefined : cells);
   }
 
-  private measureLoop(network: Network, loop: Loop | null): TourPlan | null {
+  /** Null if the loop needs a missing way. */
+  tourOf(network: Network, loop: Loop | null): Tour | null {
     if (loop === null || network.loopCost(loop) >= network.missing) return null;
     const { visits, nodes } = network;
     const { start, end } = this.model;
@@ -83,7 +82,7 @@ export class BestPlan {
       if (end !== ANY) cells.push(this.regions.nearestTo(end, cells[cells.length - 1], true));
       if (start !== ANY) cells.unshift(this.regions.nearestTo(start, cells[0], false));
     }
-    return this.measure(visits.withEnds(visited.map((node) => nodes.stopOf[node])), cells);
+    return { order: visits.withEnds(visited.map((node) => nodes.stopOf[node])), cells };
   }
 }
 

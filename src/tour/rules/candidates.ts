@@ -9,12 +9,15 @@ export class Candidates {
   readonly visits: Int32Array;
   private readonly network: Network;
   private readonly shortlist: Shortlist;
+  /** The cheapest leg from each visit to any but the root. */
+  private readonly exits: Float64Array;
 
   constructor(network: Network) {
     // Where `before` turns most moves down, more have to be tried.
     this.width = network.visits.precedence.isEmpty ? 7 : 10;
     this.visits = new Int32Array(network.size * this.width).fill(NONE);
     this.network = network;
+    this.exits = new Float64Array(network.visits.count).fill(Infinity);
     this.shortlist = new Shortlist(this.width);
   }
 
@@ -29,10 +32,21 @@ export class Candidates {
         continue;
       }
       network.usableRow(node, row);
+      let least = Infinity;
+      for (let to = network.nodes.firstOf[1]; to < row.length; to++) if (row[to] < least) least = row[to];
+      this.noteExit(node, least);
       for (let to = 0; to < row.length; to++) row[to] -= prices[to];
       this.rankRow(node, row);
     }
     return true;
+  }
+
+  /** A weak bound for free, after `rankByWeight`: every visit but the last is left for one other than the root. */
+  leastExits(): number {
+    const sum = this.exits
+      .toSorted()
+      .reduce((total, exit, rank) => (rank < this.exits.length - 1 ? total + exit : total), 0);
+    return sum < Infinity ? sum : 0;
   }
 
   /** Ranks the visits by the least key among their nodes. Ties go to those numbered next, which spreads them out. */
@@ -52,18 +66,25 @@ export class Candidates {
 
   private rankNearby(node: number): void {
     const { shortlist, network } = this;
-    const { width, heads, costs } = network.nearby as NonNullable<Network["nearby"]>;
+    const { width, heads, costs, radius } = network.nearby as NonNullable<Network["nearby"]>;
     const { visitOf } = network.nodes;
     const { precedence, hasDepot } = network.visits;
     shortlist.clear();
+    this.noteExit(node, radius[node]);
     if (hasDepot) shortlist.offer(0, network.cost(node, 0));
     for (let slot = node * width; slot < (node + 1) * width && heads[slot] !== NONE; slot++) {
       const visit = visitOf[heads[slot]];
+      this.noteExit(node, costs[slot]);
       let isNew = !precedence.forbids(visitOf[node], visit);
       for (let index = 0; index < shortlist.count; index++) isNew &&= shortlist.items[index] !== visit;
       if (isNew) shortlist.offer(visit, costs[slot] - network.halfTilt[heads[slot]]);
     }
     this.store(node);
+  }
+
+  private noteExit(node: number, cost: number): void {
+    const visit = this.network.nodes.visitOf[node];
+    this.exits[visit] = Math.min(this.exits[visit], cost);
   }
 
   private store(node: number): void {

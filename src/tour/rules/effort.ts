@@ -1,7 +1,16 @@
 import { Allowance, type Budget } from "../../core/budget.ts";
+import type { GridSites } from "../../space/grid-sites.ts";
 
 /** Work that takes about a millisecond is done whatever the clock says. */
 export const INSTANT_WORK = 300_000;
+
+/** A search by cost takes this many times as long as a breadth-first one. */
+const WEIGHTED_SEARCH = 7;
+
+/** The work of searching the whole grid once. */
+export function floodCells({ grid }: GridSites): number {
+  return grid.entry.length * (grid.level && grid.diagonalCost === 1 ? 1 : WEIGHTED_SEARCH);
+}
 
 /** A budget less the time set aside for building the last plan, which on a large grid means walking every leg. */
 export class Effort {

@@ -1,28 +1,40 @@
-/** Tours that need no table of costs, to have a plan however short the time. Each takes an order that honours `before`. */
+/** A tour that needs no table of costs, to have a plan however short the time. */
 import { MinHeap } from "../../core/heap.ts";
+import type { Random } from "../../core/random.ts";
 import type { GridSites } from "../../space/grid-sites.ts";
 import { ANY } from "../../space/tour-model.ts";
 import { orderOfPoints, pointsOf } from "../search/points.ts";
-import { Frontier, safeStops } from "./frontier.ts";
+import type { Tour } from "./best-plan.ts";
+import { floodCells, INSTANT_WORK } from "./effort.ts";
+import { anyOrder, Frontier, safeStops } from "./frontier.ts";
 import { doorsTo } from "./nodes.ts";
 import { NONE, type Visits } from "./visits.ts";
 
-export interface Walk {
-  /** As in a plan. */
-  order: number[];
-  cells: number[];
-  /** The cost of getting to each cell from the one before. */
-  arrivals: number[];
+export interface FirstTour extends Tour {
+  /** If it was walked: the cost of getting to each cell from the one before. */
+  arrivals?: number[];
+}
+
+/** It honours `before`, but on a matrix it may need missing ways. Null if no choice from the groups was found to. */
+export function firstTour(visits: Visits, random: Random): FirstTour | null {
+  const { sites } = visits.model;
+  const stops = anyOrder(visits, random);
+  if (stops === null) return null;
+  if (sites.kind !== "grid") return { order: orderAlongCurve(visits, stops), cells: [] };
+  const isWorthWalking = !sites.grid.open && floodCells(sites) * sites.count > INSTANT_WORK;
+  if (isWorthWalking) return nearestWalk(visits, sites, stops);
+  const order = orderAlongCurve(visits, stops);
+  return { order, cells: order.map((stop) => doorsTo(visits, sites, stop)[0]) };
 }
 
 /** A plan's order that sweeps along a space-filling curve, again and again if `before` demands it. Time: O(n log n). */
-export function orderAlongCurve(visits: Visits, anyOrder: number[]): number[] {
+function orderAlongCurve(visits: Visits, someOrder: number[]): number[] {
   const { sites, start } = visits.model;
   const ranks = Int32Array.from(visits.visitOf.keys());
   if (sites.kind !== "matrix") for (const [rank, stop] of orderOfPoints(pointsOf(sites)).entries()) ranks[stop] = rank;
   const heap = new MinHeap();
   let swept = start === ANY ? 0 : ranks[start];
-  const frontier = new Frontier(visits, safeStops(visits, anyOrder), (stop, isReady) => {
+  const frontier = new Frontier(visits, safeStops(visits, someOrder), (stop, isReady) => {
     if (isReady) heap.push(ranks[stop] + Math.ceil((swept - ranks[stop]) / sites.count) * sites.count, stop);
   });
   const order: number[] = [];
@@ -40,7 +52,7 @@ export function orderAlongCurve(visits: Visits, anyOrder: number[]): number[] {
  * Walks a grid, each time to the first stop met that may come next; null if the walker gets stuck.
  * Time: a few floods of the grid, unless `before` forces long legs.
  */
-export function nearestWalk(visits: Visits, sites: GridSites, anyOrder: number[]): Walk | null {
+function nearestWalk(visits: Visits, sites: GridSites, someOrder: number[]): FirstTour | null {
   const { search } = sites;
   const { start, end } = visits.model;
   const marks = new Uint8Array(search.costs.length);
@@ -53,9 +65,9 @@ export function nearestWalk(visits: Visits, sites: GridSites, anyOrder: number[]
       marks[cell] = +(stops.size > 0);
     }
   };
-  const frontier = new Frontier(visits, safeStops(visits, anyOrder), mark);
-  const first = start === ANY ? anyOrder[0] : start;
-  const walk: Walk = { order: [first], cells: [doorsTo(visits, sites, first)[0]], arrivals: [0] };
+  const frontier = new Frontier(visits, safeStops(visits, someOrder), mark);
+  const first = start === ANY ? someOrder[0] : start;
+  const walk = { order: [first], cells: [doorsTo(visits, sites, first)[0]], arrivals: [0] };
   if (visits.visitOf[first] !== NONE) frontier.take(first);
 
   const walkOn = (): boolean => {

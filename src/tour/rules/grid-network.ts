@@ -11,19 +11,18 @@ import { Adjacency, Edges } from "../search/edges.ts";
 import { HubLabels } from "../search/hub-labels.ts";
 import { pointsOf } from "../search/points.ts";
 import { MOST_FREE_VISITS } from "./completion.ts";
-import type { Effort } from "./effort.ts";
-import type { Walk } from "./first-tour.ts";
+import { type Effort, floodCells } from "./effort.ts";
+import type { FirstTour } from "./first-tour.ts";
 import { nearbyCells, nearbyPoints, nearbyWidth } from "./nearby.ts";
 import { fillMissing, MOST_TABLE_NODES, missingCost, type Nearby, Network } from "./network.ts";
 import { doorsTo, listNodes, type Nodes, type Stands, spreadOut, standsFor } from "./nodes.ts";
 import { NONE, type Visits } from "./visits.ts";
 
-/** Searches are counted in cells met breadth-first; a search by cost takes this many times as long. */
-const WEIGHTED_SEARCH = 7;
+/** The pace of a breadth-first search. */
 const CELLS_PER_MS = 60_000;
 /** What may go into measuring costs: a share of the time or, without a limit, cells, more if it leads to a proof. */
 const MEASURING_SHARE = 0.4;
-const MEASURING_CELLS = 6e7;
+const MEASURING_CELLS = 4e7;
 const PROVING_CELLS = 1e9;
 const MOST_STANDS = 2_000_000;
 const MOST_NODES = 100_000;
@@ -32,6 +31,7 @@ const FEWEST_IN_TABLE = 4;
 const MOST_WITHOUT_TABLE = 12;
 /** The nearest of each node take about this many floods for each cell that a stop keeps. */
 const NEARBY_FLOODS = 16;
+const FEWEST_NEARBY = 6;
 const CACHE_BITS = 18;
 
 type Measure = (from: number, to: number) => number;
@@ -53,12 +53,11 @@ export class GridNetworks {
   }
 
   /** `walk` is a first tour, whose legs tie far parts of the grid together. Null if time runs out. */
-  forSearch(walk: Walk | null): Network | null {
-    const { visits, sites, effort, stands } = this;
+  forSearch(walk: FirstTour | null): Network | null {
+    const { visits, sites, stands } = this;
     const stops = visits.stops.flat();
-    const cells = visits.count <= MOST_FREE_VISITS + 1 ? PROVING_CELLS : MEASURING_CELLS;
-    const affordable = effort.timed ? MEASURING_SHARE * effort.remainingMs() * CELLS_PER_MS : cells;
-    const floods = sites.grid.open ? Infinity : Math.max(NEARBY_FLOODS, affordable / floodCells(sites));
+    const affordable = this.affordableFloods(visits.count <= MOST_FREE_VISITS + 1 ? PROVING_CELLS : MEASURING_CELLS);
+    const floods = sites.grid.open ? Infinity : Math.max(NEARBY_FLOODS, affordable);
     const tableNodes = Math.min(MOST_TABLE_NODES - 1, floods);
     if (stands !== null && stops.reduce((sum, stop) => sum + stands[stop].length, 0) <= tableNodes) {
       return this.withTable(listNodes(visits, (stop) => stands[stop]));
@@ -75,7 +74,9 @@ export class GridNetworks {
       this.isThinned ||= stands === null || needed.length > kept.length || !needed.every((cell) => kept.includes(cell));
       return kept;
     });
-    return hasTable ? this.withTable(nodes) : this.withNearby(nodes, walk);
+    return hasTable
+      ? this.withTable(nodes)
+      : this.withNearby(nodes, walk, Math.max(FEWEST_NEARBY, Math.floor(affordable)));
   }
 
   /** A node for each stop, with the least costs between whole regions; only `nearby` and the depot have costs. */
@@ -84,10 +85,16 @@ export class GridNetworks {
     if (stands === null) return null;
     const nodes = listNodes(visits, () => [NONE]);
     const cellsOf = (node: number) => stands[nodes.stopOf[node]];
-    const nearby = nearbyCells(nodes, sites, cellsOf, nearbyWidth(nodes), expired);
+    const width = Math.min(nearbyWidth(nodes), Math.ceil(this.affordableFloods(MEASURING_CELLS) / 2));
+    const nearby = nearbyCells(nodes, sites, cellsOf, Math.max(1, width), expired);
     if (nearby === null) return null;
     const source = this.withDepot(nodes, cellsOf, () => Number.NaN);
     return new Network(visits, nodes, { source, missing: Infinity, mirrored: false, nearby });
+  }
+
+  private affordableFloods(untimedCells: number): number {
+    const { effort, sites } = this;
+    return (effort.timed ? MEASURING_SHARE * effort.remainingMs() * CELLS_PER_MS : untimedCells) / floodCells(sites);
   }
 
   private standsOf(stop: number): number[] {
@@ -113,7 +120,7 @@ export class GridNetworks {
     return new Network(visits, nodes, { source: table, missing, tilt: this.tiltOf(nodes), mirrored });
   }
 
-  private withNearby(nodes: Nodes, walk: Walk | null): Network | null {
+  private withNearby(nodes: Nodes, walk: FirstTour | null, mostNearby: number): Network | null {
     const { visits, sites } = this;
     const { grid } = sites;
     const { expired } = this.effort;
@@ -124,7 +131,7 @@ export class GridNetworks {
       return nearby && new Network(visits, nodes, { source, missing: Infinity, mirrored: true, nearby });
     }
 
-    const nearby = nearbyCells(nodes, sites, cellsOf, nearbyWidth(nodes), expired);
+    const nearby = nearbyCells(nodes, sites, cellsOf, Math.min(mostNearby, nearbyWidth(nodes)), expired);
     const tilt = this.tiltOf(nodes);
     const estimate = nearby && estimator(nodes, knownWays(visits, nodes, nearby, tilt, walk), tilt, expired);
     if (nearby === null || estimate === null) return null;
@@ -173,18 +180,13 @@ export class GridNetworks {
   }
 }
 
-/** The effort of searching the whole grid once. */
-export function floodCells({ grid }: GridSites): number {
-  return grid.entry.length * (grid.level && grid.diagonalCost === 1 ? 1 : WEIGHTED_SEARCH);
-}
-
 /** The measured legs, with the tilt taken out so that each serves both ways. */
 function knownWays(
   visits: Visits,
   nodes: Nodes,
   { width, heads, costs }: Nearby,
   tilt: Float64Array,
-  walk: Walk | null,
+  walk: FirstTour | null,
 ) {
   const ways = new Edges(heads.length + visits.count);
   const add = (from: number, to: number, cost: number) =>
@@ -198,7 +200,7 @@ function knownWays(
   });
   for (const [index, to] of walked?.entries() ?? []) {
     const from = walked?.[index - 1] ?? NONE;
-    if (walk !== null && from !== NONE && to !== NONE) add(from, to, walk.arrivals[index]);
+    if (walk?.arrivals && from !== NONE && to !== NONE) add(from, to, walk.arrivals[index]);
   }
   return new Adjacency(nodes.count, ways);
 }

@@ -7,7 +7,7 @@ import type { Loop, Network } from "./network.ts";
 import { NONE } from "./visits.ts";
 
 /** When no candidate is ready, the ready stops are looked through, but only up to this many over a whole loop. */
-const SCANNING_WORK = 2e7;
+const SCANNING_WORK = 8e6;
 
 /** From a random first stop; null if no order that honours `before` was found. Time: near O(visits · candidates). */
 export function nearestLoop(network: Network, candidates: Candidates, random: Random): Loop | null {

@@ -7,22 +7,19 @@ import type { TourModel } from "../../space/tour-model.ts";
 import { infeasibleTour, PROVED, tourPlan } from "../plan.ts";
 import { BestPlan } from "./best-plan.ts";
 import { readChoices } from "./choices.ts";
-import { Effort, INSTANT_WORK } from "./effort.ts";
-import { nearestWalk, orderAlongCurve, type Walk } from "./first-tour.ts";
-import { anyOrder } from "./frontier.ts";
-import { floodCells, GridNetworks } from "./grid-network.ts";
+import { Effort } from "./effort.ts";
+import { firstTour } from "./first-tour.ts";
+import { GridNetworks } from "./grid-network.ts";
 import { checkInitial, initialRefused } from "./initial-rules.ts";
 import type { Network } from "./network.ts";
-import { doorsTo } from "./nodes.ts";
 import { placeNetwork } from "./place-network.ts";
 import { noTourReason, Run } from "./run.ts";
 import { Visits } from "./visits.ts";
 
 /** From this many visits on, a proof is unlikely and the set-up long, so other threads are called in at once. */
 const TEAM_VISITS = 500;
-/** The last plan is walked once, and with `reach` swept and walked again; the first plan shows what a walk takes. */
-const WALKS_RESERVED = 1.5;
-const WALKS_RESERVED_WITH_REACH = 4;
+/** Measuring a plan takes at most this many times as long as finding the first tour did, and with `reach` it is done twice. */
+const MEASURING_RATIO = 1.2;
 
 /** `initial` must hold distinct stops that honour the start and end; it is refused if it breaks any other rule. */
 export function* ruledTour(
@@ -47,36 +44,30 @@ export function* ruledTour(
 
   const effort = new Effort(budget);
   const random = new Random(budget.seed, budget.team.member);
-  const walk = offerFirstTour(visits, best, effort, random);
-  if (best.cost < Infinity) budget.report(() => best.current());
+  const startedAt = performance.now();
+  const first = firstTour(visits, random);
+  const measuringMs = (performance.now() - startedAt) * MEASURING_RATIO;
+  effort.reserveMs = model.reach > 0 ? 2 * measuringMs : measuringMs;
+  if (first !== null) budget.report(() => best.preview(first));
   if (visits.count >= TEAM_VISITS) yield null;
 
   let network: Network | null;
-  let grid: GridNetworks | null = null;
+  let thinned: GridNetworks | null = null;
   if (sites.kind === "grid") {
-    grid = new GridNetworks(visits, sites, effort);
-    network = grid.forSearch(walk);
+    const grid = new GridNetworks(visits, sites, effort);
+    network = grid.forSearch(first);
+    if (grid.isThinned) thinned = grid;
   } else network = placeNetwork(visits, sites, effort.expired);
-  if (network !== null) {
-    const run = new Run(network, { budget, effort, random, best, thinned: grid?.isThinned ? grid : null });
-    const reason = yield* run.solve(initial, options.bound);
-    if (reason !== null) return infeasibleTour(reason);
-  }
-  best.polish(() => budget.remainingMs() <= effort.reserveMs / WALKS_RESERVED_WITH_REACH);
-  return best.current();
-}
 
-/** Where setting up takes time, makes sure of a plan first. Returns the walk, if that is how it was found. */
-function offerFirstTour(visits: Visits, best: BestPlan, effort: Effort, random: Random): Walk | null {
-  const { sites, reach } = visits.model;
-  const order = anyOrder(visits, random);
-  if (order === null) return null;
-  const hasWalls = sites.kind === "grid" && !sites.grid.open;
-  const walk = hasWalls && floodCells(sites) * sites.count > INSTANT_WORK ? nearestWalk(visits, sites, order) : null;
-  const stops = walk?.order ?? orderAlongCurve(visits, order);
-  const cells = walk?.cells ?? (sites.kind === "grid" ? stops.map((stop) => doorsTo(visits, sites, stop)[0]) : []);
-  const startedAt = performance.now();
-  best.offer(stops, cells);
-  effort.reserveMs = (performance.now() - startedAt) * (reach > 0 ? WALKS_RESERVED_WITH_REACH : WALKS_RESERVED);
-  return walk;
+  const run = network && new Run(network, { budget, effort, random, best, thinned });
+  // Estimates make a poor guide to a first loop, and a slow one.
+  const starts = [initial, network?.estimated ? first?.order : undefined].filter((order) => order !== undefined);
+  const outcome = run && (yield* run.solve(starts, options.bound));
+  if (typeof outcome === "string") return infeasibleTour(outcome);
+  const tour = outcome ?? first;
+  if (tour === null) return best.current();
+  // A thinned network and a first tour both leave out cells that may suit their order better.
+  const mayMove = thinned !== null || tour === first;
+  if (!mayMove || !best.offerOrder(tour.order, () => budget.remainingMs() <= measuringMs)) best.offer(tour);
+  return best.current();
 }

@@ -4,7 +4,7 @@ import type { Random } from "../../core/random.ts";
 import type { Steps } from "../../core/solver.ts";
 import type { TourPlan } from "../../core/types/tour.ts";
 import { stopsNamed } from "../../core/words.ts";
-import type { BestPlan } from "./best-plan.ts";
+import type { BestPlan, Tour } from "./best-plan.ts";
 import { boundFromAllPairs, boundFromNearby } from "./bound.ts";
 import { Brancher } from "./branch.ts";
 import { Candidates } from "./candidates.ts";
@@ -26,6 +26,9 @@ const MOST_WORK = 100_000_000;
 const LEAST_WORK_PER_VISIT = 4_000;
 const EXACT_WORK = 2e9;
 const MOST_ASSIGNED = 6_500;
+const QUICK_BRANCHING_WORK = 1e6;
+/** Branching is hopeless once the gap is worth more than this many average legs. */
+const WIDEST_GAP = 4;
 const MOST_BRANCHED = 600;
 /** Branching and searching take this many turns each. */
 const TURNS = 3;
@@ -61,21 +64,24 @@ export class Run {
     this.work = Math.max(Math.min(WORK_PER_VISIT * count, MOST_WORK), LEAST_WORK_PER_VISIT * count);
   }
 
-  /** Leaves its findings in the best plan. Returns the reason if it proves that there is no tour. */
-  *solve(initial: Int32Array | undefined, wantsBound: boolean): Steps<string | null> {
+  /**
+   * The best tour found, from these orders among others; the bound goes to the best plan. A string is the reason why
+   * there is no tour.
+   */
+  *solve(starts: ArrayLike<number>[], wantsBound: boolean): Steps<Tour | string | null> {
     const { network, search } = this;
     const { effort, best, thinned } = this.context;
     if (!this.candidates.rankByWeight(effort.expiredAfter(1, network.size ** 2))) return null;
     const isSmall = network.visits.count <= MOST_FREE_VISITS + 1 && network.table !== null;
     const isTiny = isSmall && 2 ** network.visits.count * network.size ** 2 <= 8 * INSTANT_WORK;
-    const reason = this.findFirstLoops(initial, isTiny);
+    const reason = this.findFirstLoops(starts, isTiny);
     if (reason !== null) return reason;
 
     if (isTiny) this.proveSmall(new Allowance(Infinity, false));
     if (!this.isDone()) search.run(this.allow(0.15), this.isEnough, 1);
     if (thinned !== null && wantsBound) this.boundByRegions(thinned);
     const brancher = this.isDone() ? null : this.bound(wantsBound || isSmall);
-    if (isSmall && brancher !== null) this.branch(brancher, this.allow(0.1));
+    if (isSmall && brancher !== null) this.branch(brancher, new Allowance(QUICK_BRANCHING_WORK, false));
     if (isSmall && !this.isDone() && this.isLeader) this.proveSmall(effort.allow(0.9, EXACT_WORK));
     if (!this.isDone()) yield null;
     for (let turn = 0; turn < TURNS && brancher !== null && !this.isDone(); turn++) {
@@ -84,9 +90,8 @@ export class Run {
     }
     if (!this.isDone()) search.run(this.allow(1), this.isEnough);
 
-    best.offerLoop(network, search.best);
-    const isHopeless = thinned === null && best.cost === Infinity && this.floor >= network.missing / 2;
-    return isHopeless ? noTourReason(network.visits) : null;
+    const tour = best.tourOf(network, search.best);
+    return tour === null && thinned === null && this.floor >= network.missing / 2 ? noTourReason(network.visits) : tour;
   }
 
   /** Proofs are one thread's work; the others only search. */
@@ -96,7 +101,7 @@ export class Run {
 
   private readonly report = (): void => {
     const { budget, best } = this.context;
-    budget.report(() => best.preview(this.network, this.search.best));
+    budget.report(() => best.preview(best.tourOf(this.network, this.search.best)));
   };
 
   private readonly isEnough = (cost: number): boolean =>
@@ -116,13 +121,14 @@ export class Run {
     if (this.context.thinned === null && floor < this.network.missing / 2) this.context.best.raiseBound(floor);
   }
 
-  private findFirstLoops(initial: Int32Array | undefined, isTiny: boolean): string | null {
+  private findFirstLoops(starts: ArrayLike<number>[], isTiny: boolean): string | null {
     const { network, search, candidates, relaxation } = this;
     const { effort, random } = this.context;
-    const nearest = nearestLoop(network, candidates, random);
-    for (const loop of [nearest, initial && network.loopThrough(initial)]) {
-      if (loop) search.descendFrom(loop, effort.allow(0.9, Infinity));
-    }
+    const loops = starts.map((order) => network.loopThrough(order));
+    const nearest = network.estimated && loops.length > 0 ? null : nearestLoop(network, candidates, random);
+    for (const loop of nearest === null ? loops : [...loops, nearest])
+      search.descendFrom(loop, effort.allow(0.9, Infinity));
+    this.raiseFloor(relaxation.trusted(candidates.leastExits()));
     for (const [node, height] of network.halfTilt.entries()) relaxation.prices[node] = -height;
     if (isTiny || network.hasChoices || network.mirrored || network.size > MOST_ASSIGNED) return null;
 
@@ -134,7 +140,7 @@ export class Run {
       candidates.rankByWeight(effort.expired, arrivalDuals);
       search.descendFrom(loop, effort.allow(0.9, Infinity));
     } else if (network.honoursBefore(loop)) search.offer(loop);
-    this.raiseFloor(relaxation.ceiling < Infinity ? relaxation.trusted(cost) : 0);
+    this.raiseFloor(relaxation.trusted(cost));
     return null;
   }
 
@@ -167,14 +173,16 @@ export class Run {
     const finished = boundFromAllPairs(search.best, guides ? this.candidates : null, ascent);
     if (!finished || network.hasChoices || floating || count > MOST_BRANCHED || !this.isLeader) return null;
     search.run(this.allow(0.1), this.isEnough, 1);
-    return this.isDone() ? null : Brancher.over(relaxation, lastValue, effort.expired);
+    const isHopeless = search.bestCost < network.missing && (1 - this.floor / search.bestCost) * count > WIDEST_GAP;
+    return this.isDone() || isHopeless ? null : Brancher.over(relaxation, lastValue, effort.expired);
   }
 
   private boundByRegions(grid: GridNetworks): void {
     const { effort, best } = this.context;
-    const regions = this.isLeader && best.cost < Infinity ? grid.forBound(effort.expiredAfter(0.4, Infinity)) : null;
+    const regions =
+      this.isLeader && this.search.best !== null ? grid.forBound(effort.expiredAfter(0.4, Infinity)) : null;
     if (regions?.nearby == null) return;
-    const relaxation = new Relaxation(regions, { bestCost: Math.min(best.cost, this.search.bestCost), offer() {} });
+    const relaxation = new Relaxation(regions, { bestCost: this.search.bestCost, offer() {} });
     const onValue = (value: number) => best.raiseBound(relaxation.trusted(value));
     boundFromNearby(regions.nearby, { relaxation, allowance: this.allow(0.15), expired: effort.expired, onValue });
   }

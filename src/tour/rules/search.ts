@@ -21,6 +21,7 @@ const ROUND_GROWTH = 1.5;
 const HOT_SHARE = 0.3;
 const COLD_SHARE = 0.02;
 const KICKS_TO_COOL = 200;
+const FRESH_SHARE = 0.25;
 const STEERING = 0.1;
 const LONGEST_BRIDGE = 30;
 const REBUILD_SHARE = 0.5;
@@ -38,7 +39,6 @@ export class Search {
   private readonly onBest: () => void;
   private readonly cuts = new Int32Array(4);
   private roundKicks: number;
-  private rounds = 0;
 
   constructor(network: Network, candidates: Candidates, random: Random, onBest: () => void) {
     this.network = network;
@@ -68,14 +68,16 @@ export class Search {
 
   /** Anneals in rounds of growing length until the allowance or the `rounds` run out, or `isEnough` accepts a cost. */
   run(allowance: Allowance, isEnough: (cost: number) => boolean, rounds = Infinity): void {
-    for (let round = 0; round < rounds && allowance.used() < 1 && !isEnough(this.bestCost); round++) {
-      // A fresh start needs a whole round to catch up, which the second half of the allowance may not have.
-      const isFresh = this.best === null || (this.rounds++ % 2 === 1 && allowance.used() < 0.5);
+    for (let round = 0, lastShare = 1; round < rounds && allowance.used() < 1 && !isEnough(this.bestCost); round++) {
+      const usedBefore = allowance.used();
+      // A fresh start needs a whole round to catch up, so it is worth making only while rounds are short.
+      const isFresh = this.best === null || (round % 2 === 1 && lastShare < FRESH_SHARE * (1 - usedBefore));
       const loop = (isFresh ? nearestLoop(this.network, this.candidates, this.random) : null) ?? this.best;
       if (loop === null) return;
       if (!this.settle(this.turned(loop), allowance)) return;
       this.anneal(allowance, isEnough);
       this.roundKicks *= ROUND_GROWTH;
+      lastShare = allowance.used() - usedBefore;
     }
   }
 
