@@ -110,7 +110,8 @@ function checkLegs(stated: ArrayLike<unknown>, legs: Float64Array, sumOnly: bool
   if (stated.length !== legs.length) {
     findings.add("legs", `lists ${counted(stated.length, "leg")}, but the order has ${legs.length}`);
   } else if (sumOnly) {
-    const sum = (values: ArrayLike<unknown>) => Array.from(values, Number).reduce((total, leg) => total + leg, 0);
+    const asCost = (leg: unknown) => (typeof leg === "number" && leg >= 0 ? leg : Number.NaN);
+    const sum = (values: ArrayLike<unknown>) => Array.from(values, asCost).reduce((total, leg) => total + leg, 0);
     findings.checkFigure("the sum of legs", sum(stated), sum(legs));
   } else {
     for (let leg = 0; leg < legs.length; leg++) {

@@ -3,8 +3,10 @@ import type { TourPlan } from "../../core/types/tour.ts";
 import { Regions } from "../../space/reach.ts";
 import { ANY, type TourModel } from "../../space/tour-model.ts";
 import { tourPlan, unknownTour } from "../plan.ts";
-import type { Loop, Network } from "./network.ts";
-import { provingBound } from "./tie.ts";
+import type { Loop, Network } from "./network/network.ts";
+
+/** Fractional costs that are this close, as a share, differ only by the order in which their legs were added up. */
+const TIE = 1e-11;
 
 export interface Tour {
   /** As in a plan. It keeps the rules. */
@@ -88,4 +90,14 @@ export class BestPlan {
 
 function cheaper(held: TourPlan | null, offered: TourPlan | null): TourPlan | null {
   return (offered?.cost ?? Infinity) < (held?.cost ?? Infinity) ? offered : held;
+}
+
+/** Every tour up to this cost adds up to a whole number without rounding. */
+export function isExact({ sites }: TourModel, cost: number): boolean {
+  return sites.integral && cost < Number.MAX_SAFE_INTEGER;
+}
+
+/** The least bound that proves a tour of this cost to be the best. */
+export function provingBound(model: TourModel, cost: number): number {
+  return isExact(model, cost) ? cost : cost * (1 - TIE);
 }

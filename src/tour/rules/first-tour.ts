@@ -6,9 +6,9 @@ import { ANY } from "../../space/tour-model.ts";
 import { orderOfPoints, pointsOf } from "../search/points.ts";
 import type { Tour } from "./best-plan.ts";
 import { floodCells, INSTANT_WORK } from "./effort.ts";
-import { anyOrder, Frontier, safeStops } from "./frontier.ts";
-import { doorsTo } from "./nodes.ts";
-import { NONE, type Visits } from "./visits.ts";
+import { doorsTo } from "./network/nodes.ts";
+import { anyOrder, Frontier, safeStops } from "./visits/frontier.ts";
+import { NONE, type Visits } from "./visits/visits.ts";
 
 export interface FirstTour extends Tour {
   /** If it was walked: the cost of getting to each cell from the one before. */

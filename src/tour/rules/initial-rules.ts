@@ -2,7 +2,7 @@
 import { WayfoldError } from "../../core/errors.ts";
 import { stopsNamed } from "../../core/words.ts";
 import { ANY, type TourModel } from "../../space/tour-model.ts";
-import { NONE } from "./visits.ts";
+import { NONE } from "./visits/visits.ts";
 
 export function initialRefused(detail: string): WayfoldError {
   return new WayfoldError("conflict", "options.initial", detail);

@@ -6,15 +6,15 @@ import type { TourPlan } from "../../core/types/tour.ts";
 import type { TourModel } from "../../space/tour-model.ts";
 import { infeasibleTour, PROVED, tourPlan } from "../plan.ts";
 import { BestPlan } from "./best-plan.ts";
-import { readChoices } from "./choices.ts";
 import { Effort } from "./effort.ts";
 import { firstTour } from "./first-tour.ts";
-import { GridNetworks } from "./grid-network.ts";
 import { checkInitial, initialRefused } from "./initial-rules.ts";
-import type { Network } from "./network.ts";
-import { placeNetwork } from "./place-network.ts";
+import { GridNetworks } from "./network/grid-network.ts";
+import type { Network } from "./network/network.ts";
+import { placeNetwork } from "./network/place-network.ts";
 import { noTourReason, Run } from "./run.ts";
-import { Visits } from "./visits.ts";
+import { readChoices } from "./visits/choices.ts";
+import { Visits } from "./visits/visits.ts";
 
 /** From this many visits on, a proof is unlikely and the set-up long, so other threads are called in at once. */
 const TEAM_VISITS = 500;

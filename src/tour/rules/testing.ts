@@ -1,41 +1,68 @@
 import { Budget } from "../../core/budget.ts";
+import { Random } from "../../core/random.ts";
 import { readTour } from "../../space/tour-model.ts";
-import { readInitial } from "../initial.ts";
+import { verifyTour } from "../../verify/tour.ts";
+import { infeasibleTour } from "../plan.ts";
 import { findObstacle } from "./obstacle.ts";
 import { ruledTour } from "./rules.ts";
 
 /** What `tour` does, but always by the methods of this folder. */
-export function solveRuled(problem, options = {}) {
-  const budget = new Budget(options);
+export function solveRuled(problem, budget = new Budget()) {
   const model = readTour(problem);
   const reason = findObstacle(model, budget);
-  if (reason !== null) return { status: "infeasible", cost: null, bound: null, reason, order: [], legs: [] };
-  const initial = options.initial && readInitial(model, options.initial);
-  const steps = ruledTour(model, budget, { initial, bound: options.bound ?? true });
+  if (reason !== null) return infeasibleTour(reason);
+  const steps = ruledTour(model, budget, { bound: true });
   let step = steps.next([]);
   while (!step.done) step = steps.next([]);
   return step.value;
 }
 
-const range = (count) => [...Array(count).keys()];
+/** Sums of the same fractional legs in another order differ by less than this share. */
+export const ROUNDING = 1e-10;
 
-/** The cheapest cost between all cells by Floyd and Warshall's method, from the grid's rules as the manual words them. */
-function allCellCosts(cells, { moves = 8, diagonalCost = 1, cutCorners = false }, stepCost) {
+export const isSame = (cost, optimum) =>
+  cost === optimum || Math.abs(cost - optimum) <= ROUNDING * Math.min(cost, optimum);
+
+/** Whatever the plan says that is false, given the true least cost. */
+export function falseClaims(problem, plan, optimum) {
+  if (plan.status === "infeasible") return optimum === Infinity ? [] : [`infeasible, but a tour costs ${optimum}`];
+  const claims = plan.status === "unknown" ? [] : verifyTour(problem, plan).violations;
+  if (!(plan.bound <= optimum * (1 + ROUNDING))) claims.push(`bound ${plan.bound}, but a tour costs ${optimum}`);
+  if (plan.status !== "unknown" && !(plan.cost >= optimum * (1 - ROUNDING)))
+    claims.push(`cost ${plan.cost}, but the least is ${optimum}`);
+  return claims;
+}
+
+/** Seeded problems, each with its least cost. */
+export function solvedCases(count, make, firstSeed = 0) {
+  return range(count).map((index) => {
+    const seed = firstSeed + index;
+    const problem = make(new Random(seed));
+    return { seed, problem, optimum: bruteForceRuled(problem) };
+  });
+}
+
+export const range = (count) => [...Array(count).keys()];
+
+/** The cheapest cost from a cell to each other by Bellman and Ford's method, from the rules as the manual words them. */
+function costsFrom(source, cells, { moves = 8, diagonalCost = 1, cutCorners = false }, stepCost) {
   const width = cells[0].length;
-  const all = range(width * cells.length);
-  const costs = all.map((from) =>
-    all.map((to) => {
-      const [x, y, toX, toY] = [from % width, Math.floor(from / width), to % width, Math.floor(to / width)];
-      if (from === to) return 0;
-      if (!cells[y][x] || !cells[toY][toX] || Math.abs(x - toX) > 1 || Math.abs(y - toY) > 1) return Infinity;
-      if (x === toX || y === toY) return stepCost(cells[toY][toX]);
-      const openSides = +(cells[y][toX] > 0) + +(cells[toY][x] > 0);
-      return moves === 8 && openSides >= (cutCorners ? 1 : 2) ? stepCost(cells[toY][toX] * diagonalCost) : Infinity;
-    }),
-  );
-  for (const via of all) {
-    for (const row of costs) {
-      if (row[via] < Infinity) for (const to of all) row[to] = Math.min(row[to], row[via] + costs[via][to]);
+  const costs = Array(width * cells.length).fill(Infinity);
+  costs[source] = 0;
+  const queue = [source];
+  for (const from of queue) {
+    const [x, y] = [from % width, Math.floor(from / width)];
+    for (let toY = y - 1; toY <= y + 1; toY++) {
+      for (let toX = x - 1; toX <= x + 1; toX++) {
+        if (!cells[toY]?.[toX]) continue;
+        const isStraight = x === toX || y === toY;
+        const openSides = +(cells[y][toX] > 0) + +(cells[toY][x] > 0);
+        if (!isStraight && (moves === 4 || openSides < (cutCorners ? 1 : 2))) continue;
+        const cost = costs[from] + stepCost(cells[toY][toX] * (isStraight ? 1 : diagonalCost));
+        if (cost >= costs[toY * width + toX]) continue;
+        costs[toY * width + toX] = cost;
+        queue.push(toY * width + toX);
+      }
     }
   }
   return costs;
@@ -47,12 +74,12 @@ function spotsOf(problem, { sites, start }) {
     return { spots: range(sites.count).map((stop) => [stop]), cost: (a, b) => sites.cost(a, b) };
   const { space, stops, reach = 0 } = problem;
   const cells = space.grid.map((row) => (typeof row === "string" ? [...row].map((cell) => +(cell !== "#")) : row));
-  const costs = allCellCosts(cells, space, (cost) => cost);
   const flat = cells.flat();
+  const costs = flat.map((_, cell) => costsFrom(cell, cells, space, (cost) => cost));
   const spots = stops.map(({ x, y }, stop) => {
     const own = y * cells[0].length + x;
     if (flat[own] > 0 && (reach === 0 || stop === start)) return [own];
-    const moves = allCellCosts(cells.with(y, cells[y].with(x, 1)), space, () => 1)[own];
+    const moves = costsFrom(own, cells, space, () => 1);
     return range(flat.length).filter((cell) => flat[cell] > 0 && moves[cell] <= reach);
   });
   return { spots, cost: (a, b) => costs[a][b] };
@@ -92,7 +119,7 @@ export function bruteForceRuled(problem) {
   return best;
 }
 
-const pick = (random, choices) => choices[random.below(choices.length)];
+export const pick = (random, choices) => choices[random.below(choices.length)];
 
 export function randomMatrix(random, count, { most = 100, missing = 0, scale = 1 } = {}) {
   const cell = () => (random.fraction() < missing ? null : random.below(most) * scale);
@@ -129,15 +156,31 @@ export function randomMix(random, count) {
       diagonalCost: pick(random, [1, Math.SQRT2, 0.5, 3]),
       cutCorners: random.bits() < 0,
     });
+  const onMatrix = () => {
+    const most = pick(random, [3, 100]);
+    const { matrix } = randomMatrix(random, count, { most, missing: pick(random, [0, 0.2, 0.5]), scale }).space;
+    const hugeShare = pick(random, [0, 0, 0, 0.2]);
+    for (const row of matrix) for (const to of row.keys()) if (random.fraction() < hugeShare) row[to] = 1e18 * scale;
+    if (random.below(4) === 0)
+      for (const from of matrix.keys()) for (const to of range(from)) matrix[from][to] = matrix[to][from];
+    return { space: { matrix } };
+  };
   const place = pick(random, [
-    () => randomMatrix(random, count, { most: pick(random, [3, 100]), missing: pick(random, [0, 0.2, 0.5]), scale }),
+    onMatrix,
     () => randomPlane(random, count, { side: pick(random, [3, 100]), scale }),
     onGrid,
   ]);
   return { ...place(), ...randomRules(random, count) };
 }
 
-export function randomRules(random, count, { pairs = random.below(count), grouped = pick(random, [0, 0.5, 1]) } = {}) {
+export function randomRules(
+  random,
+  count,
+  {
+    pairs = pick(random, [0, random.below(count), random.below(2 * count)]),
+    grouped = pick(random, [0, 0, 0.5, 1]),
+  } = {},
+) {
   const stops = range(count);
   random.shuffle(stops);
   const before = range(pairs).map(() => [random.below(count), random.below(count)]);

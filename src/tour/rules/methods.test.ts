@@ -1,0 +1,269 @@
+/** Each method alone against brute force, on problems that `tour` would hand to whichever is quickest. */
+import { describe, expect, test } from "vitest";
+import { Allowance, Budget } from "../../core/budget.ts";
+import { Random } from "../../core/random.ts";
+import { readTour } from "../../space/tour-model.ts";
+import { verifyTour } from "../../verify/tour.ts";
+import { pointsOf, selectPoints } from "../search/points.ts";
+import { BestPlan } from "./best-plan.ts";
+import { boundFromAllPairs, boundFromNearby } from "./bound/bound.ts";
+import { Brancher } from "./bound/branch.ts";
+import { Relaxation } from "./bound/relaxation.ts";
+import { Effort } from "./effort.ts";
+import { Completion } from "./exact/completion.ts";
+import { solveExactly } from "./exact/exact.ts";
+import { Programme } from "./exact/programme.ts";
+import { Shortcuts } from "./exact/shortcuts.ts";
+import { firstTour } from "./first-tour.ts";
+import { GridNetworks } from "./network/grid-network.ts";
+import { nearbyPoints } from "./network/nearby.ts";
+import { Network } from "./network/network.ts";
+import { placeNetwork } from "./network/place-network.ts";
+import { Run } from "./run.ts";
+import { Candidates } from "./search/candidates.ts";
+import { nearestLoop } from "./search/nearest-loop.ts";
+import { solveAssignment } from "./search/patching.ts";
+import { Search } from "./search/search.ts";
+import { falseClaims, isSame, pick, ROUNDING, randomGrid, randomMix, randomRules, solvedCases } from "./testing.ts";
+import { readChoices } from "./visits/choices.ts";
+import { Visits } from "./visits/visits.ts";
+
+const never = () => false;
+const endless = () => new Allowance(Infinity, false);
+const untimed = new Effort(new Budget());
+
+/** Leaves out the problems that are settled before any method sees them. */
+function withVisits(cases) {
+  return cases.flatMap((known) => {
+    const model = readTour(known.problem);
+    const choices = readChoices(model);
+    const visits = typeof choices === "string" ? null : new Visits(model, choices);
+    return visits?.count > 1 ? [{ ...known, model, visits }] : [];
+  });
+}
+
+const cases = withVisits(solvedCases(500, (random) => randomMix(random, 2 + random.below(7)))).map((known) => {
+  const { visits, model } = known;
+  const network =
+    model.sites.kind === "grid"
+      ? new GridNetworks(visits, model.sites, untimed).forSearch(null)
+      : placeNetwork(visits, model.sites, never);
+  return { ...known, network };
+});
+
+/** A search that knows one loop, which is seldom the best. */
+function poorStart({ network, seed }) {
+  const candidates = new Candidates(network);
+  candidates.rankByWeight(never);
+  const search = new Search(network, candidates, new Random(seed), () => {});
+  const loop = nearestLoop(network, candidates, new Random(seed));
+  if (loop !== null) search.offer(loop);
+  return search;
+}
+
+/** The verified cost of the search's best loop; Infinity if that is no tour. */
+function costOf({ problem, model, network, seed }, search) {
+  const best = new BestPlan(model);
+  const plan = best.preview(best.tourOf(network, search.best));
+  if (plan.cost === null) return Infinity;
+  expect(verifyTour(problem, plan).violations, `seed ${seed}`).toEqual([]);
+  expect(isSame(plan.cost, search.bestCost), `seed ${seed}`).toBe(true);
+  return plan.cost;
+}
+
+function expectBest(known, search) {
+  const cost = costOf(known, search);
+  expect(isSame(cost, known.optimum), `seed ${known.seed}: ${cost}, not ${known.optimum}`).toBe(true);
+}
+
+function expectBound({ seed, optimum }, bound) {
+  expect(bound, `seed ${seed}`).toBeLessThanOrEqual(optimum * (1 + ROUNDING));
+}
+
+/** Climbs on all pairs and checks every value on the way. */
+function climbed(known, search) {
+  const relaxation = new Relaxation(known.network, search);
+  let value = 0;
+  const onValue = (latest) => {
+    value = latest;
+    expectBound(known, relaxation.trusted(value));
+  };
+  boundFromAllPairs(search.best, null, {
+    relaxation,
+    allowance: new Allowance(20_000, false),
+    expired: never,
+    onValue,
+  });
+  return { relaxation, value };
+}
+
+const started = cases.filter((known) => poorStart(known).best !== null);
+const solvable = started.filter(({ optimum }) => optimum < Infinity);
+const shareOf = (some, holds) => some.filter(holds).length / some.length;
+
+test("the cases hold every rule, and problems with no tour", () => {
+  expect(cases.length).toBeGreaterThan(300);
+  expect(cases.length - solvable.length).toBeGreaterThan(10);
+  expect(shareOf(cases, ({ visits }) => visits.floating)).toBeGreaterThan(0.03);
+  expect(shareOf(cases, ({ network }) => network.hasChoices)).toBeGreaterThan(0.3);
+  expect(shareOf(cases, ({ model }) => model.reach > 0)).toBeGreaterThan(0.1);
+});
+
+describe("exact methods find the least cost", () => {
+  test("the dynamic programme, with no loop known", () => {
+    for (const known of cases) {
+      const search = new Search(known.network, new Candidates(known.network), new Random(0), () => {});
+      expect(solveExactly(known.network, search, null, endless())).toBe(true);
+      expectBest(known, search);
+    }
+  });
+
+  test("the dynamic programme, under the prices of the bound", () => {
+    for (const known of started.filter(({ network }) => network.hasChoices)) {
+      const search = poorStart(known);
+      expect(solveExactly(known.network, search, climbed(known, search).relaxation, endless())).toBe(true);
+      expectBest(known, search);
+    }
+  });
+
+  test("the dynamic programme, with shortcuts", () => {
+    for (const known of cases.filter(({ visits }) => !visits.floating)) {
+      const { network } = known;
+      const search = poorStart(known);
+      const completion = new Completion(network, 0, null);
+      completion.fill(endless());
+      const programme = new Programme(network, completion, search, endless());
+      const shortcuts = new Shortcuts(network, 0);
+      for (let root = 0; root < network.nodes.firstOf[1]; root++) {
+        const limit = Math.min(search.bestCost, network.missing);
+        shortcuts.fill(root, limit, endless());
+        programme.runFrom(root, limit, Infinity, shortcuts);
+      }
+      expectBest(known, search);
+    }
+  });
+
+  test("branch and bound", () => {
+    for (const known of started.filter(({ network, visits }) => !network.hasChoices && !visits.floating)) {
+      const search = poorStart(known);
+      const { relaxation, value } = climbed(known, search);
+      expect(Brancher.over(relaxation, value, never).run(endless())).toBe(true);
+      expectBest(known, search);
+    }
+  });
+});
+
+describe("bounds stay below the least cost", () => {
+  test("the cheapest exits", () => {
+    for (const known of solvable) {
+      const candidates = new Candidates(known.network);
+      candidates.rankByWeight(never);
+      expectBound(known, candidates.leastExits());
+    }
+  });
+
+  test("the assignment", () => {
+    for (const known of cases.filter(({ network }) => !network.hasChoices)) {
+      const assignment = solveAssignment(known.network, untimed);
+      expectBound(known, typeof assignment === "string" ? Infinity : assignment.cost);
+    }
+  });
+
+  test("the ascent on all pairs, which mostly meets it", () => {
+    const isTight = (known) => {
+      const { relaxation, value } = climbed(known, poorStart(known));
+      return relaxation.trusted(value) >= 0.95 * known.optimum;
+    };
+    expect(shareOf(solvable, isTight)).toBeGreaterThan(0.6);
+  });
+
+  function boundOnNearby(known, network) {
+    const relaxation = new Relaxation(network, { bestCost: 1.2 * known.optimum, offer() {} });
+    let bound = 0;
+    const onValue = (value) => (bound = relaxation.trusted(value));
+    boundFromNearby(network.nearby, { relaxation, allowance: new Allowance(20_000, false), expired: never, onValue });
+    expectBound(known, bound);
+    return bound;
+  }
+
+  test.each([1, 3])("the ascent on the %i nearest points", (width) => {
+    const isUseful = (known) => {
+      const { visits, nodes, table } = known.network;
+      const points = selectPoints(
+        pointsOf(known.model.sites),
+        nodes.stopOf.map((stop) => Math.max(0, stop)),
+      );
+      const nearby = nearbyPoints(nodes, points, (from, to) => known.network.cost(from, to), width, never);
+      const network = new Network(visits, nodes, { source: table, missing: Infinity, mirrored: true, nearby });
+      return boundOnNearby(known, network) >= 0.5 * known.optimum;
+    };
+    expect(
+      shareOf(
+        solvable.filter(({ problem }) => !problem.space),
+        isUseful,
+      ),
+    ).toBeGreaterThan(0.5);
+  });
+
+  test("the ascent on whole regions of a grid", () => {
+    const isUseful = (known) => {
+      const network = new GridNetworks(known.visits, known.model.sites, untimed).forBound(never);
+      return boundOnNearby(known, network) >= 0.5 * known.optimum;
+    };
+    expect(
+      shareOf(
+        solvable.filter(({ problem }) => problem.space?.grid),
+        isUseful,
+      ),
+    ).toBeGreaterThan(0.5);
+  });
+});
+
+describe("heuristics keep the rules", () => {
+  test("the first tour", () => {
+    for (const { seed, problem, model, visits, optimum } of solvable) {
+      const plan = new BestPlan(model).preview(firstTour(visits, new Random(seed)));
+      expect(falseClaims(problem, plan, optimum), `seed ${seed}`).toEqual([]);
+      if (!problem.space?.matrix) expect(plan.cost, `seed ${seed}`).not.toBeNull();
+    }
+  });
+
+  test("the search, which nearly always finds the least cost", () => {
+    const findsBest = (known) => {
+      const search = poorStart(known);
+      search.run(new Allowance(200_000, false), (cost) => isSame(cost, known.optimum));
+      return isSame(costOf(known, search), known.optimum);
+    };
+    expect(shareOf(solvable, findsBest)).toBeGreaterThan(0.95);
+  });
+
+  test("a grid with too little time to measure every pair of cells", () => {
+    const make = (random) => {
+      const [walls, dearest, diagonalCost] = [pick(random, [0.05, 0.2]), pick(random, [1, 5]), pick(random, [1, 1.5])];
+      const grid = randomGrid(random, 6, {
+        width: 8,
+        height: 7,
+        reach: 1 + random.below(2),
+        walls,
+        dearest,
+        diagonalCost,
+      });
+      return { ...grid, ...randomRules(random, 6) };
+    };
+    const hurried = new Effort({ timed: true, remainingMs: () => 1e-9 });
+    const thinnedCases = withVisits(solvedCases(30, make)).filter(({ seed, problem, model, visits, optimum }) => {
+      const grid = new GridNetworks(visits, model.sites, hurried);
+      const [random, best, budget] = [new Random(seed), new BestPlan(model), new Budget()];
+      const first = firstTour(visits, random);
+      const network = grid.forSearch(first);
+      const effort = Object.assign(new Effort(budget), { allow: (share) => new Allowance(share * 30_000, false) });
+      const context = { budget, effort, random, best, thinned: grid.isThinned ? grid : null };
+      const steps = new Run(network, context).solve(first ? [first.order] : [], true);
+      let step = steps.next([]);
+      while (!step.done) step = steps.next([]);
+      expect(falseClaims(problem, best.preview(step.value), optimum), `seed ${seed}`).toEqual([]);
+      return grid.isThinned;
+    });
+    expect(thinnedCases.length).toBeGreaterThan(10);
+  });
+});

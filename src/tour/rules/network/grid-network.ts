@@ -1,0 +1,225 @@
+/**
+ * The network of a problem on a grid. A table takes a search for each node. Where that is too much, each node gets
+ * true costs to its nearest only and estimates, from above, to the rest; and where `reach` gives too many cells, each
+ * stop keeps a few that lie far apart. Such a thinned network still yields true tours, but no bound: that comes from a
+ * network of whole regions.
+ */
+import { denseCosts } from "../../../space/distances.ts";
+import { GridSites } from "../../../space/grid-sites.ts";
+import { ANY } from "../../../space/tour-model.ts";
+import { Adjacency, Edges } from "../../search/edges.ts";
+import { HubLabels } from "../../search/hub-labels.ts";
+import { pointsOf } from "../../search/points.ts";
+import { type Effort, floodCells } from "../effort.ts";
+import { MOST_FREE_VISITS } from "../exact/completion.ts";
+import type { FirstTour } from "../first-tour.ts";
+import { NONE, type Visits } from "../visits/visits.ts";
+import { nearbyCells, nearbyPoints, nearbyWidth } from "./nearby.ts";
+import { fillMissing, MOST_TABLE_NODES, missingCost, type Nearby, Network } from "./network.ts";
+import { doorsTo, listNodes, type Nodes, type Stands, spreadOut, standsFor } from "./nodes.ts";
+
+/** The pace of a breadth-first search. */
+const CELLS_PER_MS = 60_000;
+/** What may go into measuring costs: a share of the time or, without a limit, cells, more if it leads to a proof. */
+const MEASURING_SHARE = 0.4;
+const MEASURING_CELLS = 4e7;
+const PROVING_CELLS = 1e9;
+const MOST_STANDS = 2_000_000;
+const MOST_NODES = 100_000;
+/** With fewer cells a stop than this, a table is not worth the thinning; without a table, more are not worth the time. */
+const FEWEST_IN_TABLE = 4;
+const MOST_WITHOUT_TABLE = 12;
+/** The nearest of each node take about this many floods for each cell that a stop keeps. */
+const NEARBY_FLOODS = 16;
+const FEWEST_NEARBY = 6;
+const CACHE_BITS = 18;
+
+type Measure = (from: number, to: number) => number;
+
+export class GridNetworks {
+  private readonly visits: Visits;
+  private readonly sites: GridSites;
+  private readonly effort: Effort;
+  private readonly stands: Stands | null;
+  /** Whether `forSearch` left out cells that a best tour may need. */
+  isThinned = false;
+
+  constructor(visits: Visits, sites: GridSites, effort: Effort) {
+    this.visits = visits;
+    this.sites = sites;
+    this.effort = effort;
+    const expired = effort.expiredAfter(MEASURING_SHARE / 2, floodCells(sites) * visits.count);
+    this.stands = standsFor(visits, sites, MOST_STANDS, expired);
+  }
+
+  /** `walk` is a first tour, whose legs tie far parts of the grid together. Null if time runs out. */
+  forSearch(walk: FirstTour | null): Network | null {
+    const { visits, sites, stands } = this;
+    const stops = visits.stops.flat();
+    const affordable = this.affordableFloods(visits.count <= MOST_FREE_VISITS + 1 ? PROVING_CELLS : MEASURING_CELLS);
+    const floods = sites.grid.open ? Infinity : Math.max(NEARBY_FLOODS, affordable);
+    const tableNodes = Math.min(MOST_TABLE_NODES - 1, floods);
+    if (stands !== null && stops.reduce((sum, stop) => sum + stands[stop].length, 0) <= tableNodes) {
+      return this.withTable(listNodes(visits, (stop) => stands[stop]));
+    }
+
+    const hasTable = tableNodes >= FEWEST_IN_TABLE * stops.length;
+    const most = hasTable
+      ? tableNodes / stops.length
+      : Math.min(MOST_WITHOUT_TABLE, floods / NEARBY_FLOODS, MOST_NODES / stops.length);
+    const walked = new Map(walk?.order.map((stop, index) => [stop, walk.cells[index]]));
+    const nodes = listNodes(visits, (stop) => {
+      const needed = this.standsOf(stop);
+      const kept = spreadOut(sites, needed, walked.get(stop) ?? needed[0], Math.floor(most));
+      this.isThinned ||= stands === null || needed.length > kept.length || !needed.every((cell) => kept.includes(cell));
+      return kept;
+    });
+    return hasTable
+      ? this.withTable(nodes)
+      : this.withNearby(nodes, walk, Math.max(FEWEST_NEARBY, Math.floor(affordable)));
+  }
+
+  /** A node for each stop, with the least costs between whole regions; only `nearby` and the depot have costs. */
+  forBound(expired: () => boolean): Network | null {
+    const { visits, sites, stands } = this;
+    if (stands === null) return null;
+    const nodes = listNodes(visits, () => [NONE]);
+    const cellsOf = (node: number) => stands[nodes.stopOf[node]];
+    const width = Math.min(nearbyWidth(nodes), Math.ceil(this.affordableFloods(MEASURING_CELLS) / 2));
+    const nearby = nearbyCells(nodes, sites, cellsOf, Math.max(1, width), expired);
+    if (nearby === null) return null;
+    const source = this.withDepot(nodes, cellsOf, () => Number.NaN);
+    return new Network(visits, nodes, { source, missing: Infinity, mirrored: false, nearby });
+  }
+
+  private affordableFloods(untimedCells: number): number {
+    const { effort, sites } = this;
+    return (effort.timed ? MEASURING_SHARE * effort.remainingMs() * CELLS_PER_MS : untimedCells) / floodCells(sites);
+  }
+
+  private standsOf(stop: number): number[] {
+    return this.stands?.[stop] ?? doorsTo(this.visits, this.sites, stop);
+  }
+
+  private withTable(nodes: Nodes): Network | null {
+    const { visits, sites } = this;
+    const { count, cellOf } = nodes;
+    const table = denseCosts(this.sitesOf(nodes), this.effort.expiredAfter(1, count * floodCells(sites)));
+    if (table === null) return null;
+    const measure = this.withDepot(
+      nodes,
+      (node) => [cellOf[node]],
+      () => 0,
+    );
+    for (let node = 0; visits.hasDepot && node < count; node++) {
+      table[node] = measure(0, node);
+      table[node * count] = measure(node, 0);
+    }
+    const mirrored = sites.grid.level || sites.grid.diagonalCost === 1;
+    const missing = fillMissing(visits, table);
+    return new Network(visits, nodes, { source: table, missing, tilt: this.tiltOf(nodes), mirrored });
+  }
+
+  private withNearby(nodes: Nodes, walk: FirstTour | null, mostNearby: number): Network | null {
+    const { visits, sites } = this;
+    const { grid } = sites;
+    const { expired } = this.effort;
+    const cellsOf = (node: number) => [nodes.cellOf[node]];
+    if (grid.open) {
+      const source = this.withDepot(nodes, cellsOf, (from, to) => grid.openCost(nodes.cellOf[from], nodes.cellOf[to]));
+      const nearby = nearbyPoints(nodes, pointsOf(this.sitesOf(nodes)), source, nearbyWidth(nodes), expired);
+      return nearby && new Network(visits, nodes, { source, missing: Infinity, mirrored: true, nearby });
+    }
+
+    const nearby = nearbyCells(nodes, sites, cellsOf, Math.min(mostNearby, nearbyWidth(nodes)), expired);
+    const tilt = this.tiltOf(nodes);
+    const estimate = nearby && estimator(nodes, knownWays(visits, nodes, nearby, tilt, walk), tilt, expired);
+    if (nearby === null || estimate === null) return null;
+    const longestWalk =
+      (grid.entry as Float64Array).reduce((sum, cost) => sum + cost, 0) * Math.max(1, grid.diagonalCost);
+    const missing = missingCost(visits, longestWalk);
+    const measure = this.withDepot(nodes, cellsOf, estimate);
+    const source: Measure = (from, to) => Math.min(missing, measure(from, to));
+    return new Network(visits, nodes, { source, missing, tilt, mirrored: true, nearby, estimated: true });
+  }
+
+  /** The depot borrows a cell. */
+  private sitesOf({ cellOf }: Nodes): GridSites {
+    return new GridSites(
+      this.sites.grid,
+      cellOf.map((cell) => (cell === NONE ? cellOf[1] : cell)),
+    );
+  }
+
+  /** A walk and its reverse pay for the same cells but for their two ends, if all steps count alike. */
+  private tiltOf({ cellOf }: Nodes): Float64Array {
+    const { entry, cheapestEntry } = this.sites.grid;
+    return Float64Array.from(cellOf, (cell) => (cell === NONE ? 0 : entry[cell] - cheapestEntry));
+  }
+
+  /** `measure`, and the costs from the start and to the end, each from its best cell, for the depot. */
+  private withDepot(nodes: Nodes, cellsOf: (node: number) => readonly number[], measure: Measure): Measure {
+    const { hasDepot, model } = this.visits;
+    if (!hasDepot) return measure;
+    const { grid } = this.sites;
+    const costsOf = (stop: number, backward: boolean) => {
+      const costs = new Float64Array(nodes.count);
+      if (stop === ANY) return costs;
+      const ends = this.standsOf(stop);
+      const byFormula = grid.open && ends.length === 1;
+      if (!byFormula) this.sites.search.spread(ends, { backward });
+      const costAt = (cell: number) => (byFormula ? grid.openCost(ends[0], cell) : this.sites.search.costs[cell]);
+      for (let node = 1; node < nodes.count; node++) {
+        costs[node] = cellsOf(node).reduce((least, cell) => Math.min(least, costAt(cell)), Infinity);
+      }
+      return costs;
+    };
+    const fromStart = costsOf(model.start, false);
+    const toEnd = costsOf(model.end, true);
+    return (from, to) => (from === 0 ? fromStart[to] : to === 0 ? toEnd[from] : measure(from, to));
+  }
+}
+
+/** The measured legs, with the tilt taken out so that each serves both ways. */
+function knownWays(
+  visits: Visits,
+  nodes: Nodes,
+  { width, heads, costs }: Nearby,
+  tilt: Float64Array,
+  walk: FirstTour | null,
+) {
+  const ways = new Edges(heads.length + visits.count);
+  const add = (from: number, to: number, cost: number) =>
+    ways.add(from, to, Math.max(0, cost + (tilt[from] - tilt[to]) / 2));
+  for (let slot = 0; slot < heads.length; slot++) {
+    if (heads[slot] !== NONE) add(Math.floor(slot / width), heads[slot], costs[slot]);
+  }
+  const walked = walk?.order.map((stop) => {
+    const visit = visits.visitOf[stop];
+    return visit === NONE ? NONE : nodes.stopOf.indexOf(stop, nodes.firstOf[visit]);
+  });
+  for (const [index, to] of walked?.entries() ?? []) {
+    const from = walked?.[index - 1] ?? NONE;
+    if (walk?.arrivals && from !== NONE && to !== NONE) add(from, to, walk.arrivals[index]);
+  }
+  return new Adjacency(nodes.count, ways);
+}
+
+/** Costs along the known ways; the latest answers are remembered. Null if `expired` turns true. */
+function estimator({ count }: Nodes, ways: Adjacency, tilt: Float64Array, expired: () => boolean): Measure | null {
+  const labels = new HubLabels(ways, count, Math.max(2, Math.min(12, Math.round(2 ** 15 / count))));
+  if (!labels.build(expired)) return null;
+  const cache = new Float64Array(2 << CACHE_BITS).fill(NONE);
+  return (from, to) => {
+    if (from === to) return 0;
+    const low = Math.min(from, to);
+    const high = Math.max(from, to);
+    const slot = 2 * ((Math.imul(low, 0x9e3779b9) + Math.imul(high, 0x85ebca6b)) >>> (32 - CACHE_BITS));
+    if (cache[slot] !== low * count + high) {
+      const direct = ways.costOf(low, high);
+      cache[slot] = low * count + high;
+      cache[slot + 1] = direct < Infinity ? direct : labels.estimate(low, high);
+    }
+    return cache[slot + 1] + (tilt[to] - tilt[from]) / 2;
+  };
+}

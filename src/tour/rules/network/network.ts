@@ -1,0 +1,159 @@
+/** The costs between nodes, in the one shape that every search and bound of this folder works on. */
+
+import { NONE, type Visits } from "../visits/visits.ts";
+import type { Nodes } from "./nodes.ts";
+
+/** A table for this many nodes takes 32 MB. */
+export const MOST_TABLE_NODES = 2048;
+
+/** A node for each visit, in the order of the loop. Only a closed tour that `before` does not bind may be rotated. */
+export type Loop = Int32Array;
+
+/** Whoever keeps the best loop so far. */
+export interface Incumbent {
+  readonly bestCost: number;
+  /** Takes note of a loop that honours `before`. */
+  offer(loop: Loop): void;
+}
+
+/** The nodes nearest to each node, where there are too many pairs to look at all. */
+export interface Nearby {
+  readonly width: number;
+  /** `width` a node, nearest first, and NONE after the last. Never the depot or a node of the same visit. */
+  readonly heads: Int32Array;
+  readonly costs: Float64Array;
+  /** No node that is left out costs less. */
+  readonly radius: Float64Array;
+}
+
+export interface Costs {
+  /** All costs, row-major, or a way to work one out. The depot is node 0 of either. */
+  source: Float64Array | ((from: number, to: number) => number);
+  /** What stands for a missing way: more than any tour costs. Infinity if no way is missing. */
+  missing: number;
+  /** A height for each node such that a leg costs about as much more than its reverse as it climbs. */
+  tilt?: Float64Array;
+  /** The tilt explains the whole difference, for every pair but those with the depot. */
+  mirrored: boolean;
+  nearby?: Nearby;
+  /** Costs between far nodes are estimates. Those in `nearby` and those of the depot are true all the same. */
+  estimated?: boolean;
+}
+
+export class Network {
+  readonly visits: Visits;
+  readonly nodes: Nodes;
+  readonly size: number;
+  readonly table: Float64Array | null;
+  readonly missing: number;
+  readonly mirrored: boolean;
+  readonly nearby: Nearby | null;
+  readonly estimated: boolean;
+  /** Some visit has more than one node. */
+  readonly hasChoices: boolean;
+  readonly halfTilt: Float64Array;
+  private readonly measure: (from: number, to: number) => number;
+
+  constructor(visits: Visits, nodes: Nodes, { source, missing, tilt, mirrored, nearby, estimated }: Costs) {
+    this.visits = visits;
+    this.nodes = nodes;
+    this.size = nodes.count;
+    this.table = typeof source === "function" ? null : source;
+    this.measure = typeof source === "function" ? source : (from, to) => source[from * nodes.count + to];
+    this.missing = missing;
+    this.mirrored = mirrored;
+    this.nearby = nearby ?? null;
+    this.estimated = estimated ?? false;
+    this.hasChoices = nodes.count > visits.count;
+    this.halfTilt = tilt?.map((height) => height / 2) ?? new Float64Array(nodes.count);
+  }
+
+  cost(from: number, to: number): number {
+    return this.table !== null ? this.table[from * this.size + to] : this.measure(from, to);
+  }
+
+  /** The cost with the tilt taken out. Around a loop, weights add up to the same as costs. */
+  weight(from: number, to: number): number {
+    return this.cost(from, to) + (this.halfTilt[from] - this.halfTilt[to]);
+  }
+
+  /** Writes the costs from a node, with Infinity for each leg that no tour takes. */
+  usableRow(from: number, row: Float64Array): void {
+    const { size, table, missing } = this;
+    const { visitOf, firstOf } = this.nodes;
+    const { precedence } = this.visits;
+    const visit = visitOf[from];
+    if (table !== null) row.set(table.subarray(from * size, (from + 1) * size));
+    else for (let to = 0; to < size; to++) row[to] = this.measure(from, to);
+    row.fill(Infinity, firstOf[visit], firstOf[visit + 1]);
+    if (missing === Infinity && precedence.isEmpty) return;
+    for (let to = 0; to < size; to++)
+      if (row[to] >= missing || precedence.forbids(visit, visitOf[to])) row[to] = Infinity;
+  }
+
+  /** At least `missing` if the loop needs a way that does not exist. */
+  loopCost(loop: Loop): number {
+    let cost = 0;
+    for (let position = 0; position < loop.length; position++) {
+      cost += this.cost(loop[position], loop[(position + 1) % loop.length]);
+    }
+    return cost;
+  }
+
+  /** The loop through these stops, at the first node of each. Stops that are no visit's are passed over. */
+  loopThrough(order: ArrayLike<number>): Loop {
+    const { visitOf, hasDepot } = this.visits;
+    const stops = Array.from(order).filter((stop) => visitOf[stop] !== NONE);
+    const nodes = stops.map((stop) => this.firstNodeOf(stop));
+    return Int32Array.from(hasDepot ? [0, ...nodes] : nodes);
+  }
+
+  firstNodeOf(stop: number): number {
+    return this.nodes.stopOf.indexOf(stop, this.nodes.firstOf[this.visits.visitOf[stop]]);
+  }
+
+  /** Whether the loop, read from its first node, keeps every pair of `before`. */
+  honoursBefore(loop: Loop): boolean {
+    const { later } = this.visits.precedence;
+    const visited = new Uint8Array(later.length);
+    return loop.every((node) => {
+      const stop = this.nodes.stopOf[node];
+      if (stop === NONE) return true;
+      visited[stop] = 1;
+      return later[stop].every((other) => visited[other] === 0);
+    });
+  }
+}
+
+/** The loop that starts at node 0 and follows `next`. */
+export function loopOf(next: ArrayLike<number>, length: number, first = 0): Loop {
+  const loop = new Int32Array(length);
+  for (let position = 0, node = first; position < length; position++, node = next[node]) loop[position] = node;
+  return loop;
+}
+
+/** A cost above that of any tour whose legs cost at most `dearest`. */
+export function missingCost(visits: Visits, dearest: number): number {
+  return 2 * (visits.count + 1) * dearest || 1;
+}
+
+/** Replaces each Infinity in the table by a cost above that of any tour, and returns it; Infinity if there is none. */
+export function fillMissing(visits: Visits, table: Float64Array): number {
+  if (!table.includes(Infinity)) return Infinity;
+  let dearest = 0;
+  for (let cell = 0; cell < table.length; cell++)
+    if (table[cell] > dearest && table[cell] < Infinity) dearest = table[cell];
+  const missing = missingCost(visits, dearest);
+  for (let cell = 0; cell < table.length; cell++) if (table[cell] === Infinity) table[cell] = missing;
+  return missing;
+}
+
+/** All costs, row-major; null if `expired` turns true. */
+export function tabulate({ count }: Nodes, measure: (from: number, to: number) => number, expired: () => boolean) {
+  const table = new Float64Array(count * count);
+  for (let from = 0; from < count; from++) {
+    if ((from & 63) === 63 && expired()) return null;
+    for (let to = 0; to < count; to++) table[from * count + to] = measure(from, to);
+  }
+  return table;
+}

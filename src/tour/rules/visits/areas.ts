@@ -1,0 +1,92 @@
+/** The connected areas of a grid that hold stops, and which of them can serve a whole tour. Time: one flood. */
+import { listed } from "../../../core/words.ts";
+import type { GridSites } from "../../../space/grid-sites.ts";
+import { cellsBesideWall } from "../../../space/reach.ts";
+import { ANY } from "../../../space/tour-model.ts";
+
+export class Areas {
+  /** The area of each cell, from 1; 0 for walls and for areas without stops. */
+  readonly labels: Int32Array;
+  private readonly sites: GridSites;
+  private readonly choices: number[][];
+  /** For each area, how many of the visits can be made in it. */
+  private readonly served = [0];
+
+  constructor(sites: GridSites, choices: number[][]) {
+    this.sites = sites;
+    this.choices = choices;
+    this.labels = new Int32Array(sites.grid.entry.length);
+    const { labels, served } = this;
+    const queue = new Int32Array(labels.length);
+    const lastServed = [-1];
+    for (const [visit, choice] of choices.entries()) {
+      for (const cell of choice.flatMap((stop) => this.nearestCells(stop))) {
+        if (labels[cell] === 0) this.flood(cell, served.push(0) - 1, queue);
+        if (lastServed[labels[cell]] !== visit) served[labels[cell]]++;
+        lastServed[labels[cell]] = visit;
+      }
+    }
+  }
+
+  get noneServesAll(): boolean {
+    return !this.served.includes(this.choices.length);
+  }
+
+  /** Whether a tour could stand on this cell. */
+  servesAll(cell: number): boolean {
+    return this.served[this.labels[cell]] === this.choices.length;
+  }
+
+  /** The stop's own cell or, for a wall, the cells beside it, but only where a tour could stand. */
+  doorsTo(stop: number): number[] {
+    return this.nearestCells(stop).filter((cell) => this.servesAll(cell));
+  }
+
+  /** Names the stops that are cut off from the start or, if it is free, from the majority. */
+  explain(start: number): string {
+    const { labels, served, choices } = this;
+    const buried = choices.filter((choice) => choice.every((stop) => this.nearestCells(stop).length === 0));
+    if (buried.length > 0) return `${this.named(buried.flat())} walled in: no move leads there from an open cell`;
+
+    const areas = start === ANY ? [...served.keys()] : this.nearestCells(start).map((cell) => labels[cell]);
+    const home = areas.reduce((best, area) => (served[area] > served[best] ? area : best));
+    const isAtHome = (stop: number) => this.nearestCells(stop).some((cell) => labels[cell] === home);
+    const cutOff = choices.filter((choice) => !choice.some(isAtHome)).flat();
+    const from = start === ANY ? "the other stops" : `the start, stop ${this.located(start)}`;
+    return `${this.named(cutOff)} walled off from ${from}`;
+  }
+
+  private named(stops: number[]): string {
+    const places = listed(stops.toSorted((a, b) => a - b).map((stop) => this.located(stop)));
+    return stops.length === 1 ? `stop ${places} is` : `stops ${places} are`;
+  }
+
+  private located(stop: number): string {
+    const { x, y } = this.sites.grid.pointOf(this.sites.cells[stop]);
+    return `${stop} at (${x}, ${y})`;
+  }
+
+  /** Every cell within any reach of a stop is in the area of one of these. */
+  private nearestCells(stop: number): number[] {
+    const { grid, cells } = this.sites;
+    return grid.entry[cells[stop]] > 0 ? [cells[stop]] : cellsBesideWall(grid, cells[stop]);
+  }
+
+  private flood(source: number, label: number, queue: Int32Array): void {
+    const { labels } = this;
+    const { exits } = this.sites.grid;
+    const offsets = this.sites.grid.offsets();
+    labels[source] = label;
+    queue[0] = source;
+    for (let head = 0, count = 1; head < count; head++) {
+      const cell = queue[head];
+      // A diagonal move needs an open side, so straight moves alone connect the same cells.
+      for (let direction = 0, ways = exits[cell] & 15; ways !== 0; direction++, ways >>= 1) {
+        const next = cell + offsets[direction];
+        if ((ways & 1) === 0 || labels[next] !== 0) continue;
+        labels[next] = label;
+        queue[count++] = next;
+      }
+    }
+  }
+}

@@ -1,0 +1,92 @@
+/**
+ * What is left to choose once the start, the end, the walls and `before` have had their say, or why nothing is.
+ * Time: O(stops + pairs), and one flood of a grid with walls.
+ */
+import { listed, stopsNamed } from "../../../core/words.ts";
+import { ANY, type TourModel } from "../../../space/tour-model.ts";
+import { Areas } from "./areas.ts";
+
+export interface Choices {
+  /** For each visit that a tour makes, the stops that can serve it: one, or what is left of a group. */
+  readonly stops: number[][];
+  /** On a grid with walls. */
+  readonly areas: Areas | null;
+}
+
+/** A string is the reason why there is no tour. */
+export function readChoices(model: TourModel): Choices | string {
+  const open = choicesWithinEnds(model);
+  if (typeof open === "string") return open;
+  const { sites } = model;
+  const areas = sites.kind === "grid" && !sites.grid.open ? new Areas(sites, open) : null;
+  if (areas?.noneServesAll) return areas.explain(model.start);
+  const stops = areas === null ? open : open.map((choice) => choice.filter((stop) => areas.doorsTo(stop).length > 0));
+  return cycleInBefore(model, stops) ?? { stops, areas };
+}
+
+function choicesWithinEnds({ sites, start, end, before, groups }: TourModel): number[][] | string {
+  const barred = new Map<number, string>();
+  for (const [index, [earlier, later]] of before.entries()) {
+    const pair = `before[${index}]`;
+    if (earlier === later) barred.set(earlier, `${pair} is a cycle: it puts stop ${earlier} before itself`);
+    else if (later === start) barred.set(earlier, `${pair} puts stop ${earlier} before the start, stop ${start}`);
+    else if (earlier === end) barred.set(later, `${pair} puts stop ${later} after the end, stop ${end}`);
+  }
+
+  const choices: number[][] = [];
+  const grouped = new Uint8Array(sites.count);
+  for (const [index, group] of groups.entries()) {
+    for (const stop of group) grouped[stop] = 1;
+    const ends = [start, end].filter((stop) => stop !== ANY && group.includes(stop));
+    if (ends.length > 1) {
+      return `the start, stop ${start}, and the end, stop ${end}, are both in groups[${index}], which allows one`;
+    }
+    const members = ends.length > 0 ? ends : group;
+    const left = members.filter((stop) => !barred.has(stop));
+    if (left.length === 0) {
+      return `no stop of groups[${index}] can be visited: ${listed(members.map((stop) => barred.get(stop) ?? ""))}`;
+    }
+    choices.push(left);
+  }
+  for (const [stop, reason] of barred) if (!grouped[stop]) return reason;
+  for (let stop = 0; stop < sites.count; stop++) if (!grouped[stop]) choices.push([stop]);
+  return choices;
+}
+
+/** Peels off the stops that wait for none; each stop that remains waits for another, so following them loops. */
+function cycleInBefore({ sites, before }: TourModel, choices: number[][]): string | null {
+  if (before.length === 0) return null;
+  const certain = new Uint8Array(sites.count);
+  for (const choice of choices) if (choice.length === 1) certain[choice[0]] = 1;
+  const pairs = before.filter(([earlier, later]) => certain[earlier] && certain[later]);
+  const laterStops = pairLists(sites.count, pairs, 0);
+  const waits = new Int32Array(sites.count);
+  for (const [, later] of pairs) waits[later]++;
+  const peeled = choices.map(([stop]) => stop).filter((stop) => waits[stop] === 0);
+  for (const stop of peeled) for (const later of laterStops[stop]) if (--waits[later] === 0) peeled.push(later);
+
+  const blocker = new Map<number, number>();
+  for (const [earlier, later] of pairs) if (waits[earlier] > 0) blocker.set(later, earlier);
+  if (blocker.size === 0) return null;
+  const trail = new Set<number>();
+  let [stop] = blocker.keys();
+  for (; !trail.has(stop); stop = blocker.get(stop) ?? stop) trail.add(stop);
+  const backward = [...trail];
+  const cycle = backward.slice(backward.indexOf(stop)).reverse();
+  const lowest = cycle.indexOf(cycle.reduce((least, each) => Math.min(least, each)));
+  const named = stopsNamed([...cycle.slice(lowest), ...cycle.slice(0, lowest)]);
+  return `before has a cycle: each of ${named} must come before the next, and the last before the first`;
+}
+
+const NO_STOPS: readonly number[] = [];
+
+/** For each stop, the other stops of the pairs that have it on `side`. */
+export function pairLists(stopCount: number, pairs: TourModel["before"], side: 0 | 1): (readonly number[])[] {
+  const lists = Array.from({ length: stopCount }, () => NO_STOPS);
+  for (const pair of pairs) {
+    const stop = pair[side];
+    if (lists[stop] === NO_STOPS) lists[stop] = [pair[1 - side]];
+    else (lists[stop] as number[]).push(pair[1 - side]);
+  }
+  return lists;
+}
