@@ -9,6 +9,8 @@ import { FIRST_DIAGONAL, type Grid } from "./grid.ts";
 
 const SOURCE = 8;
 const NO_CELL = -1;
+/** On a way that costs less, a surcharge of one part in this many adds up to less than 1, and exactly. */
+const TIDY_BELOW = 2 ** 26;
 
 export interface SpreadOptions {
   /** The cost already paid at each source. */
@@ -61,6 +63,15 @@ export class GridSearch {
     this.begin([from]);
     this.bestFirst({}, to);
     return this.costs[to];
+  }
+
+  /** `route`, but where diagonals cost nothing extra it takes as few as it can, so that the way does not wander. */
+  tidyRoute(from: number, to: number): number {
+    const { moves, diagonalCost, integral } = this.grid;
+    if (moves === 4 || diagonalCost !== 1 || !integral) return this.route(from, to);
+    this.begin([from]);
+    this.bestFirst({}, to, 1 + 1 / TIDY_BELOW);
+    return this.costs[to] < TIDY_BELOW ? Math.floor(this.costs[to]) : this.route(from, to);
   }
 
   /** The cells of the last search's way from its source to `cell`, both included. Needs: it arrived there. */
@@ -181,9 +192,10 @@ export class GridSearch {
   }
 
   /** Dijkstra's search or, given a target, A*. */
-  private bestFirst({ backward = false, goals, limit = Infinity }: SpreadOptions, target: number): void {
+  private bestFirst(options: SpreadOptions, target: number, diagonalCost = this.grid.diagonalCost): void {
+    const { backward = false, goals, limit = Infinity } = options;
     const { grid, costs, reached, arrivals, settled, offsets, heap } = this;
-    const { exits, entry, diagonalCost } = grid;
+    const { exits, entry } = grid;
     const marks = goals?.marks;
     let goalsLeft = goals?.count ?? 0;
     let count = this.reachedCount;
@@ -207,7 +219,7 @@ export class GridSearch {
         if (costs[next] === Infinity) reached[count++] = next;
         costs[next] = cost;
         arrivals[next] = direction;
-        heap.push(target === NO_CELL ? cost : cost + grid.openCost(next, target), next);
+        heap.push(target === NO_CELL ? cost : cost + grid.openCost(next, target, diagonalCost), next);
       }
     }
     this.reachedCount = count;

@@ -50,7 +50,7 @@ export class GridSites implements Distances {
   walk(fromCell: number, toCell: number, path: number[]): number {
     const { grid } = this;
     if (!grid.open) {
-      const cost = this.search.route(fromCell, toCell);
+      const cost = this.search.tidyRoute(fromCell, toCell);
       if (cost < Infinity) for (const cell of this.search.pathTo(toCell).slice(1)) path.push(cell);
       return cost;
     }

@@ -71,8 +71,8 @@ export class Grid {
   }
 
   /** The cost between two cells of an open grid; on any other grid, a consistent lower bound on it. */
-  openCost(from: number, to: number): number {
-    const { width, diagonalCost } = this;
+  openCost(from: number, to: number, diagonalCost = this.diagonalCost): number {
+    const { width } = this;
     const dx = Math.abs((from % width) - (to % width));
     const dy = Math.abs(((from / width) | 0) - ((to / width) | 0));
     if (this.moves === 4 || diagonalCost >= 2) return this.cheapestEntry * (dx + dy);
