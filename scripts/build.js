@@ -41,6 +41,21 @@ const buildCommand = () =>
     banner: { js: 'import{createRequire}from"node:module";const require=createRequire(import.meta.url);' },
   });
 
+const buildJudges = () =>
+  build({
+    ...common,
+    entryPoints: ["src/cli/judges/*.ts"],
+    outdir: "dist/judges",
+    outExtension: { ".js": ".cjs" },
+    splitting: false,
+    format: "cjs",
+    platform: "node",
+    mainFields: ["module", "main"],
+    minify: true,
+  });
+
+const buildLauncher = () => build({ entryPoints: ["src/cli/launch.cts"], outfile: "dist/wayfold.cjs" });
+
 /** @param {string[]} inputs The files that went into the bundles. */
 function writeLicences(inputs) {
   const folders = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
@@ -56,7 +71,9 @@ function writeLicences(inputs) {
 const node = (...words) => execFileSync(process.execPath, words, { stdio: "inherit" });
 
 rmSync("dist", { recursive: true, force: true });
-const bundles = [...(await Promise.all([buildLibrary(), buildCommand()])), ...(await buildPlayground())];
+const bundles = await Promise.all([buildLibrary(), buildCommand(), buildJudges()]);
+bundles.push(...(await buildPlayground()));
+await buildLauncher();
 writeLicences(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
 node("node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json");
 node("scripts/run.js", "scripts/schemas.ts");

@@ -36,7 +36,7 @@ const commands = pages.flatMap((page) =>
 );
 
 test.each(commands)("%s: %s", (_page, line) => {
-  const words = line.replace(/^(npx )?wayfold/, `"${resolve("dist/cli/main.js")}"`);
+  const words = line.replace(/^(npx )?wayfold/, `"${resolve("dist/wayfold.cjs")}"`);
   const { status, stderr } = node([words], { cwd: folder, shell: true });
   expect(status, stderr).toBe(0);
 });

@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { afterAll } from "vitest";
 import { Random } from "../src/core/random.ts";
 
-const COMMAND = resolve("dist/cli/main.js");
+const COMMAND = resolve("dist/wayfold.cjs");
 // With this variable set, Node reads every certificate in it at each start.
 const { NODE_EXTRA_CA_CERTS: _, ...env } = process.env;
 

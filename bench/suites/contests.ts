@@ -17,7 +17,7 @@ import {
 import { buildBaseline, dataPath, race, type Suite, seededRandom, table, timed } from "../support.ts";
 
 const ROUNDS = 7;
-const COMMAND = "dist/cli/main.js";
+const COMMAND = "dist/wayfold.cjs";
 /** Node reads any extra certificates as it starts, which can double its start-up. The command uses no network. */
 const ENVIRONMENT = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';

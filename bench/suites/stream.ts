@@ -18,7 +18,7 @@ export const run: Suite = async () => {
     const line = () => JSON.stringify({ kind: "tour", stops: Array.from({ length: size }, point) });
     writeFileSync(FILE, Array.from({ length: count }, line).join("\n"));
     const command = (threads: string) => () =>
-      execFileSync(process.execPath, ["dist/cli/main.js", "solve", FILE, "--threads", threads], { stdio: "ignore" });
+      execFileSync(process.execPath, ["dist/wayfold.cjs", "solve", FILE, "--threads", threads], { stdio: "ignore" });
     const [one, two] = race(1, [command("1"), command("2")]);
     printRow(`${count} tours of ${size} stops`, one / 1000, two / 1000, one / two);
   }

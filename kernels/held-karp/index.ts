@@ -42,7 +42,8 @@ export function open(sites: i32, start: i32, end: i32): f64 {
   startSite = start;
   endSite = end;
   stops = 0;
-  for (let site = 0; site < sites; site++) if (site !== start && site !== end) store<i32>(siteOfStop + 4 * stops++, site);
+  for (let site = 0; site < sites; site++)
+    if (site !== start && site !== end) store<i32>(siteOfStop + 4 * stops++, site);
 
   let total: f64 = 0;
   let at = start;

@@ -1,18 +1,7 @@
-/** `wayfold contest NAME [FILE]`. Start-up is half of a small run, so it loads only the problem that it runs. */
+/** `wayfold contest [NAME] [FILE]` with flags, or without a name. */
 import { CONTESTS, checkContestName } from "../contests/catalog.ts";
-import { type Judge, runJudge } from "../contests/judge.ts";
-import type { ContestName } from "../contests/types.ts";
+import { runContest } from "../contests/run.ts";
 import { print, readInput } from "./io.ts";
-
-const JUDGES: { [Name in ContestName]: () => Promise<Judge<Name>> } = {
-  "collecting-gold": async () => (await import("../contests/collecting-gold.ts")).goldJudge,
-  "spread-stones": async () => (await import("../contests/spread-stones.ts")).stonesJudge,
-  "zombie-smash": async () => (await import("../contests/zombie-smash.ts")).zombieJudge,
-  "upstairs-downstairs": async () => (await import("../contests/upstairs-downstairs.ts")).upstairsJudge,
-  "xeno-archaeology": async () => (await import("../contests/xeno-archaeology.ts")).xenoJudge,
-  "twirling-towards-freedom": async () => (await import("../contests/twirling-towards-freedom.ts")).twirlingJudge,
-  "shifting-paths": async () => (await import("../contests/shifting-paths.ts")).shiftingJudge,
-};
 
 /** Prints the judge's output or, with `json`, an array of each case's result. With no name it lists the problems. */
 export async function contestCommand(
@@ -22,20 +11,8 @@ export async function contestCommand(
 ): Promise<void> {
   if (name === undefined) return print(flags.json ? jsonArray(CONTESTS) : listing());
   checkContestName(name);
-  await print(await solveFile(name, file, flags.json === true));
-}
-
-async function solveFile<Name extends ContestName>(
-  name: Name,
-  file: string | undefined,
-  json: boolean,
-): Promise<string> {
-  const judge = await JUDGES[name]();
-  const bytes = await readInput(file);
-  if (!json) return runJudge(judge, bytes);
-  const results: unknown[] = [];
-  runJudge(judge, bytes, (_, result) => results.push(result));
-  return jsonArray(results);
+  const { output, cases } = runContest(name, await readInput(file));
+  await print(flags.json ? jsonArray(cases.map(({ result }) => result)) : output);
 }
 
 /** One item a line. */

@@ -1,10 +1,12 @@
-/** Collecting Gold (LightOJ 1057): a closed tour on a grid, so `tour` does the work. */
+/** Collecting Gold (LightOJ 1057): a closed tour on a grid, so the exact methods of `tour` do the work. */
+import { Budget } from "../core/budget.ts";
 import { WayfoldError } from "../core/errors.ts";
 import { checkLimit, MAX_GRID_CELLS } from "../core/limits.ts";
 import type { Point } from "../core/types/space.ts";
 import { badNumber, badType } from "../core/validate/values.ts";
 import { counted, show } from "../core/words.ts";
-import { tour } from "../tour/tour.ts";
+import { readTour } from "../space/tour-model.ts";
+import { smallTour } from "../tour/small.ts";
 import { checkFields, checkList, type Range } from "./check.ts";
 import type { Judge } from "./judge.ts";
 import type { GoldConstants, GoldResult } from "./types.ts";
@@ -24,15 +26,20 @@ const SECOND_START = 'expected one start "x", found a second';
 export function collectingGold(rows: readonly string[], constants: GoldConstants = {}): GoldResult {
   const space = { grid: rows, ...readConstants(constants) };
   const stops = readStops(rows);
-  const { status, order, path = [] } = tour({ stops, space });
-  if (status === "optimal")
-    return { answer: path.length - 1, gold: order.slice(1).map((stop) => stops[stop]), walk: path };
-  if (status !== "infeasible") {
+  const model = readTour({ stops, space });
+  const fromStart = new Float64Array(stops.length);
+  model.sites.row(0, fromStart);
+  if (fromStart.includes(Infinity)) {
+    const { x, y } = stops[fromStart.indexOf(Infinity)];
+    throw new WayfoldError("conflict", `rows[${y}][${x}]`, "walls cut this gold off from the start");
+  }
+  const plan = smallTour(model, new Budget(), { bound: true });
+  if (plan?.status !== "optimal") {
     const detail = `no walk could be proved best, which is certain only up to ${ALWAYS_PROVED_GOLD} pieces of gold`;
     throw new WayfoldError("too-large", "rows", `${detail}; tour gives the best found, with a bound`);
   }
-  const { x, y } = stops.find((stop) => tour({ stops: [stops[0], stop], space }).cost === null) as Point;
-  throw new WayfoldError("conflict", `rows[${y}][${x}]`, "walls cut this gold off from the start");
+  const { order, path = [] } = plan;
+  return { answer: path.length - 1, gold: order.slice(1).map((stop) => stops[stop]), walk: path };
 }
 
 function readConstants(constants: unknown): GoldConstants {
@@ -47,6 +54,7 @@ function readStops(rows: readonly string[]): Point[] {
   checkList(rows, "rows", MAX_GRID_CELLS, "string");
   let start: Point | undefined;
   const gold: Point[] = [];
+  const marks = /[^.#]/g;
   for (let y = 0; y < rows.length; y++) {
     const row = rows[y];
     if (typeof row !== "string") throw badType(row, `rows[${y}]`, "a string");
@@ -54,9 +62,8 @@ function readStops(rows: readonly string[]): Point[] {
       const detail = `has ${counted(row.length, "cell")}, expected ${rows[0].length}`;
       throw new WayfoldError("invalid-type", `rows[${y}]`, detail);
     }
-    for (let x = row.search(/[^.#]/); x >= 0 && x < row.length; x++) {
-      const cell = row[x];
-      if (cell === "." || cell === "#") continue;
+    for (let mark = marks.exec(row); mark !== null; mark = marks.exec(row)) {
+      const { 0: cell, index: x } = mark;
       if (cell === "g") gold.push({ x, y });
       else if (cell === "x" && start === undefined) start = { x, y };
       else if (cell === "x") throw new WayfoldError("conflict", `rows[${y}][${x}]`, SECOND_START);

@@ -117,9 +117,11 @@ export class Scanner {
   }
 
   private token(): string {
-    this.offset = this.tokenStart;
-    while (!this.atTokenEnd()) this.offset++;
-    return this.decoder.decode(this.bytes.subarray(this.tokenStart, this.offset));
+    const { bytes } = this;
+    let end = this.tokenStart;
+    while (end < bytes.length && (bytes[end] > SPACE || !isBlank(bytes[end]))) end++;
+    this.offset = end;
+    return this.decoder.decode(bytes.subarray(this.tokenStart, end));
   }
 
   private atTokenEnd(): boolean {

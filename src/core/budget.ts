@@ -18,12 +18,14 @@ export class Budget<Plan extends Outcome = Outcome> {
   readonly timed: boolean;
   readonly seed: number;
   readonly team: Team;
-  private readonly startedAt = performance.now();
+  private readonly startedAt: number;
   private readonly deadline: number;
   private readonly listeners: Pick<Options<never>, "onProgress"> & { onPlan?(plan: Plan): void };
   private nextReportAt = 0;
 
   constructor(options: Options<Plan> = {}, team: Team = { member: 0, size: 1 }) {
+    // Node takes milliseconds to load its clock, so a call that does not need it never asks.
+    this.startedAt = options.timeLimitMs !== undefined || options.onProgress ? performance.now() : 0;
     this.deadline = this.startedAt + (options.timeLimitMs ?? Infinity);
     this.timed = this.deadline < Infinity;
     this.seed = options.seed ?? 0;
@@ -73,12 +75,13 @@ export class Budget<Plan extends Outcome = Outcome> {
 export class Allowance {
   private readonly total: number;
   private readonly timed: boolean;
-  private readonly startedAt = performance.now();
+  private readonly startedAt: number;
   private work = 0;
 
   constructor(total: number, timed: boolean) {
     this.total = total;
     this.timed = timed;
+    this.startedAt = timed ? performance.now() : 0;
   }
 
   /** Records work done; true while there is effort left. It may read the clock: call it every 10 µs or more. */

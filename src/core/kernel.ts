@@ -13,13 +13,19 @@ type Views<Arrays extends Layout> = { [Name in keyof Arrays]: InstanceType<Array
 
 const modules = new Map<string, WebAssembly.Module>();
 
+function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
+  // Node's own decoder saves milliseconds of start-up.
+  if (globalThis.Buffer !== undefined) return globalThis.Buffer.from(base64, "base64");
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}
+
 function compile(binary: string): WebAssembly.Module {
   let module = modules.get(binary);
   if (module === undefined) {
-    const text = atob(binary);
-    const bytes = new Uint8Array(text.length);
-    for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-    module = new WebAssembly.Module(bytes);
+    module = new WebAssembly.Module(fromBase64(binary));
     modules.set(binary, module);
   }
   return module;

@@ -1,32 +1,15 @@
 /** Chooses the method for a tour. */
-import type { Budget } from "../core/budget.ts";
 import type { Solver } from "../core/solver.ts";
 import type { TourOptions, TourPlan, TourProblem } from "../core/types/tour.ts";
 import { parse } from "../core/validate/schema.ts";
 import { tourOptionsSchema } from "../core/validate/tour.ts";
-import { denseCosts } from "../space/distances.ts";
-import { readTour, type TourModel } from "../space/tour-model.ts";
-import { exactTour, freeStopCount } from "./exact/exact.ts";
-import { MOST_PATH_STOPS } from "./exact/held-karp.ts";
+import { readTour } from "../space/tour-model.ts";
 import { readInitial } from "./initial.ts";
 import { infeasibleTour } from "./plan.ts";
-import { attemptProof, MOST_PROOF_STOPS } from "./proof/proof.ts";
 import { findObstacle } from "./rules/obstacle.ts";
-
 import { ruledTour } from "./rules/rules.ts";
 import { searchTour } from "./search/search.ts";
-
-/** With more free stops than this, branch and bound is usually done before the subset table would be. */
-const TABLE_FIRST_STOPS = 16;
-/** The searches need this many stops. */
-const FEWEST_SEARCH_STOPS = 8;
-const FULL_PROOF = { share: 1, work: 1.5e8 };
-const QUICK_PROOF = { share: 0.5, work: 4e6 };
-
-interface Wishes {
-  initial?: Int32Array;
-  bound: boolean;
-}
+import { smallTour } from "./small.ts";
 
 export const tourSolver: Solver<TourProblem, TourPlan, TourOptions> = {
   readOptions: (options) =>
@@ -44,21 +27,3 @@ export const tourSolver: Solver<TourProblem, TourPlan, TourOptions> = {
     return smallTour(model, budget, wishes) ?? (yield* search(model, budget, wishes));
   },
 };
-
-/** The plan from a method that needs every cost; null if the problem is too large for one, or time too short. */
-function smallTour(model: TourModel, budget: Budget<TourPlan>, { initial, bound }: Wishes): TourPlan | null {
-  const { sites } = model;
-  const free = freeStopCount(model);
-  const fitsTable = free <= MOST_PATH_STOPS;
-  if (!fitsTable && !(bound && sites.symmetric && sites.count <= MOST_PROOF_STOPS)) return null;
-
-  // On a grid each row is a search. If they take half of the time, the rest goes to a method that needs fewer.
-  const rows = sites.kind === "grid" && !sites.grid.open && sites.count >= FEWEST_SEARCH_STOPS && budget.allow(0.5, 1);
-  const costs = denseCosts(sites, () => rows && !rows.spend(0));
-  if (costs === null) return null;
-  if (!fitsTable) return attemptProof(model, costs, budget, FULL_PROOF, initial);
-  if (free <= TABLE_FIRST_STOPS || !sites.symmetric) return exactTour(model, costs, budget);
-
-  const attempt = attemptProof(model, costs, budget, QUICK_PROOF, initial);
-  return attempt.status === "optimal" ? attempt : (exactTour(model, costs, budget) ?? attempt);
-}

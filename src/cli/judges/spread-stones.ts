@@ -1,0 +1,4 @@
+import { stonesJudge } from "../../contests/spread-stones.ts";
+import { judgeCommand } from "../judge.ts";
+
+judgeCommand(stonesJudge);
