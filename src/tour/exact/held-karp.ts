@@ -10,7 +10,7 @@ import { Kernel } from "../../core/kernel.ts";
 
 /** The table then takes 160 MiB in float64 lanes. */
 export const MOST_PATH_STOPS = 20;
-/** A kernel with a larger memory is dropped after use. */
+/** A kernel with a larger memory is left to the garbage collector after use. */
 const KEPT_BYTES = 16 * 2 ** 20;
 /** The ceiling of each width of lane, by its bytes. */
 const LANES = [
@@ -43,12 +43,15 @@ interface Exports {
 }
 
 let keptKernel: Kernel<Exports> | undefined;
+/** Until it is collected, the last kernel serves again, so that calls in a row do not pile up large tables. */
+let lastKernel: WeakRef<Kernel<Exports>> | undefined;
 
 /** The sites between the start and the end, in their cheapest order; "none" if every order has a missing way. */
 export function cheapestPath(problem: PathProblem, expired: () => boolean): Int32Array | "none" | "expired" {
-  const kernel = keptKernel ?? new Kernel<Exports>(binary);
+  const kernel = keptKernel ?? lastKernel?.deref() ?? new Kernel<Exports>(binary);
   const path = solveWith(kernel, problem, expired);
   keptKernel = kernel.memory.buffer.byteLength <= KEPT_BYTES ? kernel : undefined;
+  if (keptKernel === undefined) lastKernel = new WeakRef(kernel);
   return path;
 }
 
