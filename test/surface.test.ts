@@ -1,0 +1,64 @@
+/** What is listed here is kept in every later release. Add to these lists; never take from them. */
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { node, wayfold } from "./support.ts";
+
+const { exports: entries } = JSON.parse(readFileSync("package.json", "utf8"));
+const sorted = (names) => names.trim().split(/\s+/).sort();
+
+const SURFACE = {
+  ".": {
+    values: "WayfoldError assign schedule solve solveMany tour transport verify",
+    types: `Agent AssignDuals AssignPlan AssignProblem Costs ErrorCode Failure Kind LatLon Options Place Plan Point
+      Problem Progress Route SchedulePlan ScheduleProblem SolveOptions Space Status Stop TourOptions TourPlan
+      TourProblem TransportDuals TransportPlan TransportProblem Verdict Visit`,
+  },
+  "./contests": {
+    values: `CONTESTS collectingGold runContest shiftingPaths spreadStones twirlingTowardsFreedom upstairsDownstairs
+      xenoArchaeology zombieSmash`,
+    types: `Activity Contest ContestCases ContestName ContestRun Count GoldConstants GoldResult ShiftingResult
+      StonesResult Tile TwirlingCase TwirlingResult UpstairsCase UpstairsResult XenoResult Zombie
+      ZombieConstants ZombieResult`,
+  },
+  "./formats": {
+    values: "FORMATS MAX_BYTES readPlan readProblem writePlan",
+    types: "Format PlanFormat ProblemFile ReadOptions",
+  },
+  "./render": { values: "formatCost formatGap formatTime renderSvg", types: "SvgOptions" },
+};
+
+test("the package's entries", () => {
+  expect(Object.keys(entries)).toEqual([...Object.keys(SURFACE), "./schema/*.json", "./package.json"]);
+});
+
+test.each(Object.entries(SURFACE))("the exports of %s", (entry, { values, types }) => {
+  const { stdout } = node(["-e", `import("wayfold${entry.slice(1)}").then((all) => console.log(...Object.keys(all)))`]);
+  expect(sorted(stdout)).toEqual(sorted(values));
+
+  const declarations = readFileSync(entries[entry].types, "utf8");
+  const lists = [...declarations.matchAll(/^export (?:type )?(\*|\{[^}]*\})/gm)].map((match) => match[1]);
+  expect(sorted(lists.join(" ").replace(/[{},]|\btype\b/g, " "))).toEqual(sorted(`${values} ${types}`));
+});
+
+const SOLVING = "--json --time --seed --threads --out";
+const READING = `--format --columns --decimal --cost --moves --stops --wall-layer --wall-property --wall-tiles
+  --stops-layer`;
+const TOUR = "--start --end --reach";
+const ASSIGN = "--maximize --max-cost";
+const FLEET = "--agents --capacity --shift --speed --depot --time-unit --minimize";
+
+test.each(
+  Object.entries({
+    tour: `${SOLVING} ${READING} ${TOUR} --no-bound`,
+    assign: `${SOLVING} ${READING} ${ASSIGN} --target`,
+    transport: `${SOLVING} ${READING} --partial --target`,
+    schedule: `${SOLVING} ${READING} ${FLEET}`,
+    solve: SOLVING,
+    verify: `--json ${READING} ${TOUR} ${ASSIGN} ${FLEET} --partial --target`,
+    contest: "--json",
+    playground: "--port",
+  }),
+)("the flags of wayfold %s", (command, flags) => {
+  const listed = wayfold([command, "--help"]).stdout.match(/(?<=^ {2})--[a-z-]+/gm);
+  expect(listed.sort()).toEqual(sorted(flags));
+});
