@@ -21,6 +21,12 @@ export function detectFormat(source: Source, kind: Kind | undefined): Format {
   if (JSON_START.test(head.replace(/^(\/\/.*\s+)+/, ""))) return jsonFormat(source.json);
   if (/^<[?!a-z]/i.test(head)) return xmlFormat(source.text);
   if (/^type[ \t]+\w+\s+(height|width)[ \t]/i.test(head)) return "movingai";
+  if (/^version [\d.]+\s+\d+\s+\S+\.map\s/i.test(head))
+    throw new WayfoldError(
+      "unsupported",
+      "file",
+      "holds scenarios; give their .map as the file, and this one with --stops",
+    );
   if (TSPLIB_KEY.test(head)) return VRPLIB_KEY.test(head) ? "vrplib" : "tsplib";
   if (/^[ \t]*VEHICLES?\s+NUMBER\s+CAPACITY/im.test(head)) return "solomon";
   if (/^[\d\s.eE+-]+$/.test(head)) return numbersFormat(source.text, head, kind);

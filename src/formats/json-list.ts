@@ -14,6 +14,10 @@ export async function readList(list: unknown[], request: Request): Promise<Readi
   if (list.length === 0) return request.kind === "assign" ? { problem: { kind: "assign", costs: [] } } : { places: [] };
   if (list.every((row) => typeof row === "string") && /\S/.test(list[0]))
     return readMap(new Source(list.join("\n"), false), request);
+  if (Array.isArray(list[0]) && request.has("columns") && list.every(Array.isArray)) {
+    const columns = list[0].map((_, column) => `column ${column + 1}`);
+    return sceneOf(new Table({ columns, rows: list }, (row) => `[${row}]`, ",", request), request);
+  }
   if (Array.isArray(list[0])) return fromMatrix(matrixOf(list), request);
   const stray = list.findIndex((item) => !isRecord(item));
   if (stray >= 0) throw badType(list[stray], `[${stray}]`, "a place such as { x, y } or { lat, lon }");
@@ -21,5 +25,15 @@ export async function readList(list: unknown[], request: Request): Promise<Readi
   if ("kind" in objects[0] && ("stops" in objects[0] || "costs" in objects[0])) {
     throw new WayfoldError("invalid-type", "file", "is an array of problems; write one to a line, as JSON Lines");
   }
-  return sceneOf(new Table(recordsOf(objects), (row) => `[${row}]`, ",", request), request);
+  return sceneOf(new Table(recordsOf(objects.map(flattened)), (row) => `[${row}]`, ",", request), request);
+}
+
+/** `{ location: { lat, lng } }` has the columns "location.lat" and "location.lng". */
+function flattened(object: Record<string, unknown>): Record<string, unknown> {
+  if (!Object.values(object).some(isRecord)) return object;
+  return Object.fromEntries(
+    Object.entries(object).flatMap(([key, value]) =>
+      isRecord(value) ? Object.entries(value).map(([inner, cell]) => [`${key}.${inner}`, cell]) : [[key, value]],
+    ),
+  );
 }

@@ -8,8 +8,11 @@ import type { Scene } from "./scene/scene.ts";
 import type { Source } from "./text/source.ts";
 import type { Reading } from "./types.ts";
 
+const WRAPPERS = /^(places|points|locations|cities|customers|waypoints|nodes|items|data|results)$/i;
+
 export async function read({ json }: Source, request: Request): Promise<Reading | Scene> {
-  if (Array.isArray(json)) return (await import("./json-list.ts")).readList(json, request);
+  const list = Array.isArray(json) ? json : wrappedPlaces(json);
+  if (list !== undefined) return (await import("./json-list.ts")).readList(list, request);
   if (!isRecord(json)) throw badType(json, "problem", "an object");
   if ("status" in json) throw new WayfoldError("invalid-type", "file", "is a plan, not a problem");
   const kind = json.kind === undefined ? (request.kind ?? kindOf(json)) : readKind(json);
@@ -45,6 +48,13 @@ export async function read({ json }: Source, request: Request): Promise<Reading 
   const first: unknown = Array.isArray(places) ? (places[0]?.at ?? places[0]) : undefined;
   if (space === undefined && isRecord(first) && "lat" in first) reading.unit = "m";
   return reading;
+}
+
+/** The one list in an object such as `{ "places": [...] }`. */
+function wrappedPlaces(json: unknown): unknown[] | undefined {
+  const [name, ...others] = isRecord(json) ? Object.keys(json) : [];
+  const list = isRecord(json) && others.length === 0 && WRAPPERS.test(name) ? json[name] : undefined;
+  return Array.isArray(list) ? list : undefined;
 }
 
 function kindOf(problem: Record<string, unknown>): Kind {

@@ -126,7 +126,10 @@ describe("JSON", () => {
     ["{\n\nstops: []}", 'line 3: not valid JSON: expected a name in double quotes, found "stops"'],
     ['{"a": 1\n"b": 2}', 'line 2: not valid JSON: expected "," or "}", found "\\"b\\""'],
     ['{"a": [1,\n2', "line 2: not valid JSON: the file ends too soon"],
-    ["{}\n{}", 'line 2: not valid JSON: expected the end of the file, found "{"'],
+    [
+      "{}\n{}",
+      'line 2: not valid JSON: expected the end of the file, found "{"; JSON Lines of problems go to "wayfold solve"',
+    ],
     ["// stops\n{}", 'line 1: not valid JSON: expected a value, found "//"'],
   ])("the fault in %j is named", async (text, message) => {
     expect(await messageOf(text)).toBe(message);

@@ -1,4 +1,4 @@
-/** Maps drawn in text: `x` is the start, `g` a stop, `#` a wall, and `.` or a space is floor. */
+/** Maps drawn in text: `x` (or a lone `s`) is the start, `g` a stop, `#` a wall, and `.` or a space is floor. */
 import { WayfoldError } from "../../core/errors.ts";
 import { checkLimit, MAX_GRID_CELLS, MAX_PLACES } from "../../core/limits.ts";
 import type { Point } from "../../core/types/space.ts";
@@ -11,12 +11,13 @@ import { onMap } from "./stops.ts";
 
 export async function read({ text }: Source, request: Request): Promise<Scene> {
   checkLimit(text.length - occurrences(text, "\n") * 2, MAX_GRID_CELLS, "cell", "file");
-  const { grid, firstLine } = readRows(text);
+  const { grid, firstLine } = readRows(text, request);
   return onMap({ grid }, request, () => markedStops(grid, firstLine, request));
 }
 
-function readRows(text: string): { grid: string[]; firstLine: number } {
-  const lines = text.slice(0, text.indexOf("\n", text.trimEnd().length) >>> 0).split("\n");
+function readRows(text: string, request: Request): { grid: string[]; firstLine: number } {
+  const started = /x/i.test(text) ? text : text.replace(/s/i, "x");
+  const lines = started.slice(0, text.indexOf("\n", text.trimEnd().length) >>> 0).split("\n");
   let first = lines.findIndex((line) => line.trim() !== "");
   // A map cut from a contest's input starts with its height and width.
   const size = /^\s*(\d+)\s+\d+\s*$/.exec(lines[first]);
@@ -25,7 +26,13 @@ function readRows(text: string): { grid: string[]; firstLine: number } {
   // Spaces at the ends of lines are floor only where they make the rows even.
   const trimmed = drawn.map((row) => row.trimEnd());
   const even = (rows: string[]) => rows.every((row) => row.length === rows[0].length);
-  const grid = even(drawn) && !even(trimmed) ? drawn : trimmed;
+  const spaced =
+    trimmed[0].includes(" ") &&
+    even(trimmed) &&
+    trimmed.every((row) => !/^ |\S\S| {2}/.test(row)) &&
+    text.includes(".");
+  if (spaced) request.note("The spaces are read as gaps between the cells, not as floor.");
+  const grid = spaced ? trimmed.map((row) => row.replaceAll(" ", "")) : even(drawn) && !even(trimmed) ? drawn : trimmed;
 
   for (const [y, row] of grid.entries()) {
     const x = row.search(/[^.#xg ]/i);

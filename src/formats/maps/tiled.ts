@@ -82,7 +82,7 @@ function plainLayers(map: TiledMap, request: Request): Layer[] {
         ? withObjects
         : [];
   if (layers.length === 0) {
-    const detail = `the map does not say where the stops are; name layers (${namesOf(withObjects.length > 0 ? withObjects : map.layers)}), or with --stops ${STOPS_ADVICE}`;
+    const detail = `the map does not say where the stops are; name some of the layers ${namesOf(withObjects.length > 0 ? withObjects : map.layers)}, or set --stops: ${STOPS_ADVICE}`;
     throw new WayfoldError("missing-field", "--stops-layer", detail);
   }
   request.note(`The stops are taken from ${namesOf(layers)}; --stops-layer chooses other layers.`);

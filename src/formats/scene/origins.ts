@@ -10,6 +10,7 @@ const DEPOT = /^(d[eé]p[oô]t|warehouse|hub|base|start|origin)$/i;
 /** "Depot North" is a depot; "Home Depot" is a customer. */
 const DEPOT_NAME =
   /^(d[eé]p[oô]t\b(?! (st|street|rd|road|lane|ave|avenue)\b)|(the |main |central )?(d[eé]p[oô]t|warehouse)$|(start|hq|base)$)/i;
+const END = /^(end|finish)$/i;
 const YES = /^(1|true|yes|y|x|ja|oui|wahr)$/i;
 const NO = /^(|0|false|no|n|nein|non|falsch)$/i;
 
@@ -36,6 +37,16 @@ function depotsByColumn(table: Table): number[] {
     }
   }
   return [];
+}
+
+/** The one place that a column of roles, or else its name, marks as the end. */
+export function markedEnd({ table, names = [] }: Scene): number | undefined {
+  const roles = table?.candidates("role").map((column) => table.rows.map((_, row) => table.text(row, column))) ?? [];
+  for (const labels of [...roles, names]) {
+    const end = labels.findIndex((label) => END.test(label));
+    if (end >= 0) return end === labels.findLastIndex((label) => END.test(label)) ? end : undefined;
+  }
+  return undefined;
 }
 
 /** The place that the `depot` option names. A name comes before an index that is spelt the same. */

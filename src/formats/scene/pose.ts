@@ -3,7 +3,7 @@ import type { Kind } from "../../core/types/problem.ts";
 import type { Request } from "../request.ts";
 import type { Table } from "../tables/table.ts";
 import type { Content, Reading } from "../types.ts";
-import { markedDepots, placeName } from "./origins.ts";
+import { markedDepots, markedEnd, placeName } from "./origins.ts";
 import type { Scene } from "./scene.ts";
 
 /** Reads the second file of an assignment or a transport. */
@@ -37,8 +37,17 @@ function poseTour(scene: Scene, request: Request): Reading {
   const [start = 0, other] = markedDepots(scene);
   const moved = start > 0 && other === undefined;
   if (moved) request.note(`The tour starts at ${placeName(scene, start)} unless --start says otherwise.`);
+  const end = markedEnd(scene);
+  const open = end !== undefined && end !== (moved ? start : 0);
+  if (open) request.note(`The tour ends at ${placeName(scene, end)} unless --end says otherwise.`);
   return {
-    problem: { kind: "tour", ...(places && { stops: places }), ...(space && { space }), ...(moved && { start }) },
+    problem: {
+      kind: "tour",
+      ...(places && { stops: places }),
+      ...(space && { space }),
+      ...(moved && { start }),
+      ...(open && { end }),
+    },
     names,
     records: table?.records,
   };

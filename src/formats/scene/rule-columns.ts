@@ -11,15 +11,27 @@ import type { Span, Timetable } from "./timetable.ts";
 
 /** Names long enough that a heading one slip away is a mistake and not another word. */
 const SPELT: readonly Meaning[] = ["window", "service", "capacity", "demand"];
+const CLOCK_TIME = /^\d\d?(:\d\d(:\d\d)?( ?[ap]m)?| ?[ap]m)$/i;
+/** Words that make a longer heading, such as "Deliver by", an end of a window if clock times stand under it. */
+const END_WORDS = {
+  open: /^(open|opens|opening|earliest|after|from|start|ready)$/,
+  close: /^(close|closes|closing|latest|before|by|until|to|end|due|deadline)$/,
+};
 
 /** For each row, its windows as they were written. */
 export function readSpans(table: Table, request: Request): Span[][] {
   const [opens, closes] = [numbered(table, "open"), numbered(table, "close")];
+  const ranges = [...numbered(table, "window").values()];
+  if (ranges.length === 0) {
+    addByWord(opens, "open", table, request);
+    addByWord(closes, "close", table, request);
+  }
+  if (opens.size > 0 && closes.size === 0)
+    request.note(`Column ${table.list(opens.values())} gives the earliest time of service, and none gives the latest.`);
   const pairs = [...new Set([...opens.keys(), ...closes.keys()])].map((number) => [
     opens.get(number),
     closes.get(number),
   ]);
-  const ranges = [...numbered(table, "window").values()];
   if (pairs.length + ranges.length === 0) ranges.push(...windowsByContent(table, request));
   const units = table.headings.map((_, column) => unitOf(table, column));
 
@@ -35,9 +47,18 @@ export function readSpans(table: Table, request: Request): Span[][] {
       if (found === undefined) throw table.expected(row, column, "a window such as 09:00-12:00");
       spans.push(...found.map((range) => span(range, column)));
     }
+    const listed = spans.length;
     for (const [open, close] of pairs) {
       const range: Range = [timeAt(table, row, open), timeAt(table, row, close)];
-      if (range[0] ?? range[1]) spans.push(span(range, (range[1] ? close : open) as number));
+      const column = (range[1] ? close : open) as number;
+      const repeats = ({ range: other }: Span) => range.every((time, end) => time?.value === other[end]?.value);
+      if ((range[0] ?? range[1]) === undefined || spans.slice(0, listed).some(repeats)) continue;
+      // Whether both must hold, or either, the table does not say.
+      if (listed > 0) {
+        const detail = `${table.list(ranges)} gives a window too; keep one, or turn one off with --columns window= or open=,close=`;
+        throw table.error(row, column, "ambiguous", detail);
+      }
+      spans.push(span(range, column));
     }
     return spans;
   });
@@ -50,6 +71,19 @@ function numbered(table: Table, meaning: Meaning): Map<string, number> {
   if (columns.size < candidates.length) table.find(meaning);
   for (const column of columns.values()) table.use(column);
   return columns;
+}
+
+function addByWord(columns: Map<string, number>, end: "open" | "close", table: Table, request: Request): void {
+  if (columns.size > 0 || table.isSettled(end) || table.isSettled("window")) return;
+  const says = (column: number, pattern: RegExp) => table.headings[column].words.some((word) => pattern.test(word));
+  const found = table
+    .unused()
+    .filter((column) => says(column, END_WORDS[end]) && !says(column, END_WORDS[end === "open" ? "close" : "open"]))
+    .filter((column) => !says(column, /^(shift|break|lunch|not)$/) && table.holds(column, CLOCK_TIME));
+  if (found.length !== 1) return;
+  columns.set("1", found[0]);
+  table.use(found[0]);
+  request.note(`Column ${table.list(found)} is read as the ${end === "open" ? "earliest" : "latest"} time of service.`);
 }
 
 function timeAt(table: Table, row: number, column: number | undefined) {
@@ -94,7 +128,7 @@ export function refuseStrayRules(table: Table, hasWindows: boolean): void {
       const detail = `unknown column ${table.list([column])}; did you mean "${meant}"? If not, set --columns ${meant}=`;
       throw new WayfoldError("unknown-field", "header", detail);
     }
-    if (!hasWindows && !table.isSettled("window") && table.holds(column, /^\d\d?(:\d\d(:\d\d)?( ?[ap]m)?| ?[ap]m)$/i)) {
+    if (!hasWindows && !table.isSettled("window") && table.holds(column, CLOCK_TIME)) {
       const advice =
         "say what they are with --columns open=NAME or close=NAME, or that they are no window with window=";
       throw new WayfoldError("ambiguous", "header", `column ${table.list([column])} holds times; ${advice}`);

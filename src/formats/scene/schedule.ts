@@ -5,7 +5,7 @@ import { show } from "../../core/words.ts";
 import type { Request } from "../request.ts";
 import type { Table } from "../tables/table.ts";
 import type { Reading } from "../types.ts";
-import { chosenDepot, markedDepots, placeName } from "./origins.ts";
+import { chosenDepot, markedDepots, markedEnd, placeName } from "./origins.ts";
 import { readServices, readSpans, refuseStrayRules } from "./rule-columns.ts";
 import { placesOf, type Scene, select } from "./scene.ts";
 import { agentSpeed } from "./speed.ts";
@@ -31,7 +31,11 @@ export function poseSchedule(scene: Scene, request: Request): Reading {
     capacity: readAmounts(table, "capacity"),
     agents: readAmounts(table, "agents"),
   };
-  const { depots, served } = findDepots(scene, amounts, request);
+  const isMarked = new Set(markedDepots(scene));
+  const { depots, served } = findDepots(scene, isMarked, amounts, request);
+  const end = markedEnd(scene);
+  if (end !== undefined && served.has(end))
+    request.note(`Agents come back to where they start, so ${placeName(scene, end)} is a stop like any other.`);
   if (table !== undefined)
     refuseStrayRules(
       table,
@@ -43,6 +47,8 @@ export function poseSchedule(scene: Scene, request: Request): Reading {
     if (own.length > 1 && shift === undefined)
       throw own[1].error("unsupported", "a depot takes one window, its agents' shift");
     if (own.length > 0 && shift !== undefined) request.note("--shift replaces the depot's own window.");
+    else if (own.length > 0 && !isMarked.has(depot))
+      request.note(`The window of ${placeName(scene, depot)} is read as the agents' shift; --shift sets another.`);
     return (shift ?? own.at(0)) === undefined ? ALWAYS : timetable.interval(shift ?? own[0]);
   });
   const working = shifts.reduce((all, [from, to]): Interval => [Math.min(all[0], from), Math.max(all[1], to)]);
@@ -113,13 +119,17 @@ function readAmounts(
 }
 
 /** A place that the file does not call a depot is still served if it asks for something. */
-function findDepots(scene: Scene, amounts: Amounts, request: Request): { depots: number[]; served: Set<number> } {
-  const marked = markedDepots(scene);
+function findDepots(
+  scene: Scene,
+  isMarked: Set<number>,
+  amounts: Amounts,
+  request: Request,
+): { depots: number[]; served: Set<number> } {
+  const marked = [...isMarked];
   const chosen = chosenDepot(scene, request);
   const depots = chosen !== undefined ? [chosen] : marked.length > 0 ? marked : [0];
   const asks = (place: number) => Boolean(amounts.load[place] || amounts.prize[place] || amounts.service[place]);
   const served = new Set(placesOf(scene).keys());
-  const isMarked = new Set(marked);
   for (const depot of depots) if (isMarked.has(depot) || !asks(depot)) served.delete(depot);
 
   const [first] = depots;

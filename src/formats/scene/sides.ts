@@ -139,6 +139,6 @@ function sourcesByRole(table: Table, request: Request): number[] {
   if (distinct.length > 2)
     throw table.expected(roles.indexOf(distinct[2]), column, `${show(distinct[0])} or ${show(distinct[1])}`);
   const [source, sink] = SOURCE.test(distinct[1]) && !SOURCE.test(distinct[0]) ? distinct.reverse() : distinct;
-  request.note(`The plan goes from each ${show(source)} to a ${show(sink)}.`);
+  request.note(`The plan goes from the ${show(source)} rows to the ${show(sink)} rows.`);
   return [...roles.keys()].filter((row) => roles[row] === source);
 }

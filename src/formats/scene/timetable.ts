@@ -56,6 +56,8 @@ export class Timetable {
     // In "1-3pm" and in "9am-5", one end lends its half of the day to the other.
     if (daily && end.half === "pm" && !start.half && !/^0/.test(start.text) && from + DAY / 2 <= to) from += DAY / 2;
     if (daily && start.half && !end.half && to < from && to + DAY / 2 > from && !/^0/.test(end.text)) to += DAY / 2;
+    if (daily && from < to && to <= 7 * HOUR && [start, end].every(({ half, text }) => !half && /^[1-9]/.test(text)))
+      this.request.note("A window such as 1:00-3:00 is read as the night; for the afternoon, write 13:00 or 1pm.");
     if (from < to || (from === to && !(daily && to === 0))) return [from, to];
 
     const written = `${show(start.text)} to ${show(end.text)}`;

@@ -8,11 +8,15 @@ import type { Scene } from "../scene/scene.ts";
 import { decode } from "../text/decode.ts";
 import type { Content, Reading } from "../types.ts";
 import { labelKey } from "./headings.ts";
+import { marginOf } from "./layout.ts";
 import { type Entry, type Matrix, readMatrix } from "./matrix.ts";
 import { readSheet } from "./sheet.ts";
 
-const BARE_PAIRS =
-  "two bare columns do not say which is which; add a header such as lat,lon or x,y, or set --columns lat=1,lon=2";
+/** `first` is the position, from 1, of the first of the two columns. */
+function barePairs(first: number): WayfoldError {
+  const advice = `add a header such as lat,lon or x,y, or set --columns lat=${first},lon=${first + 1}`;
+  return new WayfoldError("ambiguous", "header", `two bare columns do not say which is which; ${advice}`);
+}
 
 export async function fromMatrix(matrix: Matrix, request: Request): Promise<Reading | Scene> {
   if (request.has("columns"))
@@ -24,7 +28,18 @@ export async function fromMatrix(matrix: Matrix, request: Request): Promise<Read
   }
   const kind = request.kind ?? kindOf(matrix, request);
   if (kind === "transport") return bareTableau(matrix, request) ?? fromPiles(matrix, request);
-  if (kind === "assign") return { problem: { kind, costs: costsOf(matrix) }, names, columnNames };
+  if (kind === "assign") {
+    const margin = [columnNames?.at(-1), names?.at(-1)].find((name) => name !== undefined && marginOf(name));
+    if (margin !== undefined) {
+      const advice = 'remove it, or give "transport" both a column "supply" and a row "demand"';
+      throw new WayfoldError(
+        "conflict",
+        "header",
+        `${show(margin)} holds amounts, but an assignment is one to one; ${advice}`,
+      );
+    }
+    return { problem: { kind, costs: costsOf(matrix) }, names, columnNames };
+  }
   return { space: { matrix: travelOf(matrix, request) }, names: names ?? columnNames };
 }
 
@@ -49,8 +64,10 @@ function travelOf(matrix: Matrix, request: Request): (number | null)[][] {
   const size = entries.length;
   const width = entries[0]?.length ?? 0;
   const evenDiagonal = (rows: Entry[][]) => new Set(rows.map((row, index) => row[index] ?? 0)).size <= 1;
-  if (width === 2 && columnNames === undefined && !(size === 2 && evenDiagonal(entries))) {
-    throw new WayfoldError("ambiguous", "header", BARE_PAIRS);
+  if (columnNames === undefined && !(size === width && evenDiagonal(entries))) {
+    if (width === 2) throw barePairs(rowNames === undefined ? 1 : 2);
+    const numbered = [0, 1].some((base) => entries.every((row, index) => row[0] === base + index));
+    if (width === 3 && size >= 3 && numbered && rowNames === undefined) throw barePairs(2);
   }
   const notSquare = (found: string) => {
     const wanted = "columns named lat and lon, or x and y, or a square matrix";

@@ -13,7 +13,7 @@ import { readMatrix, TOTAL } from "./matrix.ts";
 import { type DecimalMark, spelling } from "./numbers.ts";
 import { readPairList } from "./pair-list.ts";
 import { sceneOf } from "./places.ts";
-import { isFilled, isUnits, readSheet, type Sheet, SPACES } from "./sheet.ts";
+import { isFilled, isSpaced, isUnits, readSheet, type Sheet } from "./sheet.ts";
 import { chosenColumns, columnNamed, Table } from "./table.ts";
 
 const MOST_HEADINGS = 1000;
@@ -38,7 +38,7 @@ function readPlaces(source: Source, sheet: Sheet, header: number, request: Reque
 }
 
 function dialectOf({ marked }: Source, { separator }: Sheet, decimal: DecimalMark): Dialect {
-  return { separator: separator === SPACES ? "\t" : separator, decimal, marked };
+  return { separator: isSpaced(separator) ? "\t" : separator, decimal, marked };
 }
 
 /** The row that names the coordinates; -1 if the user gives their positions in a table with no header. */
@@ -95,6 +95,7 @@ function tableOf(sheet: Sheet, header: number, request: Request): Table {
   const columns = header < 0 ? sheet.rows[0].map((_, column) => `column ${column + 1}`) : sheet.rows[header];
   const rows: string[][] = [];
   const lines: number[] = [];
+  const located = columns.slice(0, MOST_HEADINGS).findLastIndex(isLocating) + 1;
   let units: string[] | undefined;
   for (let index = header + 1; index < sheet.rows.length; index++) {
     const row = sheet.rows[index];
@@ -113,6 +114,11 @@ function tableOf(sheet: Sheet, header: number, request: Request): Table {
         `has ${counted(row.length, "cell")}, but the header has ${columns.length}; ${hint}`,
       );
     }
+    // Between spaces an empty cell leaves no trace, and the next would take its place.
+    if (isSpaced(sheet.separator) && row.length < columns.length && row.length > located) {
+      const detail = `has ${counted(row.length, "cell")}, but the header has ${columns.length}; write "-" for an empty cell`;
+      throw lineError("ambiguous", line, detail);
+    }
     rows.push(row);
     lines.push(line);
   }
@@ -125,14 +131,18 @@ function tableOf(sheet: Sheet, header: number, request: Request): Table {
   return new Table({ columns, rows }, (row) => `line ${lines[row]}`, sheet.separator, request, units);
 }
 
+function isLocating(name: string): boolean {
+  const heading = new Heading(name);
+  return LOCATING.some((meaning) => heading.rank(meaning) < Infinity);
+}
+
 /** A last row called "Total" whose coordinates are missing or are sums. With a place, it may be a filling station. */
 function endsWithTotals(rows: string[][], columns: string[]): boolean {
   const last = rows.at(-1) ?? [];
   if (!last.some((cell) => TOTAL.test(cell.trim()))) return false;
   const valueIn = (row: string[], column: number) => spelling(row[column]?.trim() ?? "")?.value;
   return columns.every((name, column) => {
-    const heading = new Heading(name);
-    if (!/\d/.test(last[column] ?? "") || LOCATING.every((meaning) => heading.rank(meaning) === Infinity)) return true;
+    if (!/\d/.test(last[column] ?? "") || !isLocating(name)) return true;
     const sum = rows.slice(0, -1).reduce((total, row) => total + (valueIn(row, column) ?? 0), 0);
     return rows.length > 2 && Math.abs((valueIn(last, column) ?? NaN) - sum) <= 0.01;
   });

@@ -13,6 +13,8 @@ import { isFilled, type Sheet } from "./sheet.ts";
 const BARRED = /^(-+|x|#|\+?inf(inity)?|∞|null|none|n\/?a)$/i;
 /** What people write in the corner between two sets of labels: nothing, one of these words, or "from/to". */
 const CORNER = /^(|id|name|label|index|no|nr|from|to|origin|source|row|worker|agent|costs?|distance|time)$|[\\/↓→]/i;
+/** Heads a column of numbers that are no costs. */
+const IDENTIFIER = /^(\w+[ _])?(id|index|no\.?|nr\.?|number|#)$/i;
 
 export interface Layout {
   /** All of one length. */
@@ -40,7 +42,7 @@ function isNumeric(cell: string): boolean {
   return spelling(cell.trim()) !== undefined && !/\d(?!(km|m|min|h|s|kg)$)\p{L}+$/u.test(cell.trim());
 }
 
-const isWord = (cell: string) => isFilled(cell) && !isNumeric(cell) && !isBarred(cell);
+export const isWord = (cell: string) => isFilled(cell) && !isNumeric(cell) && !isBarred(cell);
 /** One mistyped number does not make a row of labels. */
 const areLabels = (cells: string[]) => cells.some(isWord) && cells.filter(isNumeric).length * 2 < cells.length;
 /** 1, 2, 3… or 0, 1, 2… */
@@ -52,7 +54,7 @@ export function findLayout(sheet: Sheet, request: Request): Layout {
   const first = countTitles(sheet.rows);
   const lines = sheet.lines.slice(first);
   if (first > 0) request.note(`The table is read from line ${lines[0]}; what is above it is taken as a title.`);
-  const rows = labelsFirst(evened(sheet.rows.slice(first), request), request);
+  const rows = labelsFirst(withoutIdentifiers(evened(sheet.rows.slice(first), request), request), request);
   if (
     rows[0].some(isWord) &&
     !rows.some((row) => row.slice(Math.min(1, row.length - 1)).some((cell) => isNumeric(cell) || isBarred(cell)))
@@ -114,6 +116,22 @@ function evened(rows: string[][], request: Request): string[][] {
   if (gap >= 0) request.note(`Column ${kept[gap]} is empty, and is left out.`);
   if (kept.length === width && whole.every((row) => row.length === width)) return whole;
   return whole.map((row) => kept.map((column) => row[column] ?? ""));
+}
+
+/** Beside a column of names, one of numbers headed "ID" is a second label. */
+function withoutIdentifiers(rows: string[][], request: Request): string[][] {
+  const [head, next] = rows;
+  const column = head.findIndex((cell) => IDENTIFIER.test(cell.trim()));
+  // A matrix of travel may have a place called "No" or "Index", which then names a row as well.
+  if (
+    column < 0 ||
+    !next?.some(isWord) ||
+    !isNumeric(next[column]) ||
+    rows.some((row) => row !== head && row[0] === head[column])
+  )
+    return rows;
+  request.note(`Column ${show(head[column].trim())} is left out, as it holds no costs.`);
+  return rows.map((row) => row.filter((_, other) => other !== column));
 }
 
 /** Columns of words beyond the first: one moves there if the rows have no labels, and the rest are remarks. */

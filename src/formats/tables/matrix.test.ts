@@ -31,6 +31,11 @@ describe("assign", () => {
     ["A,B,C,crew\n7,6,2.5,Red\n3,-,-1,Blue", rows, columns],
     [",A,B,C,Remarks\nRed,7,6,2.5,new\nBlue,3,-,-1,old", rows, columns],
     [",A,B,C,Total\nRed,7,6,2.5,15.5\nBlue,3,-,-1,2\nTotal,10,6,1.5,17.5", rows, columns],
+    ["crew,ID,A,B,C,Average\nRed,101,7,6,2.5,5\nBlue,102,3,-,-1,1", rows, columns],
+    ["Staff ID,crew,A,B,C\n101,Red,7,6,2.5\n102,Blue,3,-,-1", rows, columns],
+    ["Red,A,7\nRed,B,6\nRed,C,2.5\nBlue,C,-1\nBlue,A,3", rows, columns],
+    ["crew,chore,effort\nRed,A,7\nRed,B,6\nRed,C,2.5\nBlue,C,-1\nBlue,A,3\nTotal,,17.5", rows, columns],
+    ["worker,job,rate\n,,(h)\n1,1,7\n1,2,6\n1,3,2.5\n2,3,-1\n2,1,3", ["1", "2"], numbers],
     ["worker,job,cost\nRed,A,7\nRed,B,6\nred,C,2.5\nBlue,C,-1\nBlue,A,3", rows, columns],
   ])("%j", async (text, names, columnNames) => {
     const file = await readProblem(text, { kind: "assign" });
@@ -121,6 +126,8 @@ describe("tour", () => {
     ["0,-3\n4,0", /^line 1, column 2: expected a cost, 0 or more/],
     ["0,1,2\n1,0,\n2,3,0", /^line 2, column 3: expected a cost/],
     ["0,1,2\n1,0,3", /found 2 rows of 3 numbers/],
+    ["1,48.85,2.35\n2,45.76,4.83\n3,43.7,7.26", /--columns lat=2,lon=3/],
+    ["Paris,48.85,2.35\nLyon,45.76,4.83", /--columns lat=2,lon=3/],
     [",A,B,C\nB,0,1,2\nA,1,0,3\nD,2,3,0", /rows and columns must name the same places/],
   ])("%j is refused", async (text, message) => {
     expect(await messageOf(text, { kind: "tour" })).toMatch(message);
@@ -181,4 +188,10 @@ describe("transport", () => {
   ])("%j with the target %j is refused", async (text, target, message) => {
     expect(await messageOf(text, { ...TRANSPORT, target })).toMatch(message);
   });
+});
+
+test("amounts beside the costs of an assignment are refused, not read as costs", async () => {
+  expect(await messageOf(",A,B,Capacity\nRed,3,5,2\nBlue,4,6,1", { kind: "assign" })).toMatch(
+    /"Capacity" holds amounts/,
+  );
 });

@@ -8,6 +8,7 @@ import type { DecimalMark } from "./numbers.ts";
 import type { Sheet } from "./sheet.ts";
 
 export const TOTAL = /^((grand )?totals?|sum|summe|gesamt):?$/i;
+const SUMMARY = /^(average|avg|mean)$/i;
 
 /** A cost; `null` where it is barred, and `undefined` where the cell is empty. */
 export type Entry = number | null | undefined;
@@ -84,7 +85,7 @@ export function entryAt(cells: Cells, row: number, column: number): Entry {
 
 function withoutTotals({ indices, labels }: Axis, request: Request): Axis {
   const last = labels?.[indices[indices.length - 1]] ?? "";
-  if (indices.length < 2 || !TOTAL.test(last)) return { indices, labels };
-  request.note(`${show(last)} is left out as a sum of the others.`);
-  return { indices: indices.slice(0, -1), labels };
+  if (indices.length < 2 || !(TOTAL.test(last) || SUMMARY.test(last))) return { indices, labels };
+  request.note(`${show(last)} is left out as a ${TOTAL.test(last) ? "sum" : "summary"} of the others.`);
+  return withoutTotals({ indices: indices.slice(0, -1), labels }, request);
 }

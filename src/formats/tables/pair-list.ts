@@ -5,8 +5,9 @@ import { MAX_FIELDS, MAX_TITLE_ROWS } from "../limits.ts";
 import type { Request } from "../request.ts";
 import { lineError } from "../text/lines.ts";
 import { Heading, labelKey } from "./headings.ts";
-import { type Entry, entryAt, type Matrix } from "./matrix.ts";
-import { isFilled, type Sheet } from "./sheet.ts";
+import { isWord } from "./layout.ts";
+import { type Entry, entryAt, type Matrix, TOTAL } from "./matrix.ts";
+import { isFilled, isUnits, type Sheet } from "./sheet.ts";
 import { Table } from "./table.ts";
 
 /** The headings of the two ends and of the cost. */
@@ -16,23 +17,62 @@ const PARTS = [
   /^(cost|distance|dist|duration|time|traveltime|weight|length|price|km|miles|minutes|hours|seconds)$/,
 ];
 
+const GAIN = /^(score|profit|value|rating|preference|benefit|revenue|points)s?$/;
+
 export function readPairList(sheet: Sheet, request: Request): Matrix | undefined {
-  for (const [header, cells] of sheet.rows.slice(0, MAX_TITLE_ROWS).entries()) {
-    const keys = cells.slice(0, 100).map((cell) => new Heading(cell).key);
-    const [from, to, cost] = PARTS.map((part) => [...keys.keys()].filter((column) => part.test(keys[column])));
+  const found = headedList(sheet) ?? listOfWords(sheet);
+  if (found === undefined) return undefined;
+  const { header, parts } = found;
+  const columns = sheet.rows[header] ?? ["", "", ""];
+  const body = [...sheet.rows.keys()].slice(header + 1);
+  if (body.length > 0 && header >= 0 && isUnits(sheet.rows[body[0]])) body.shift();
+  const last = sheet.rows[sheet.rows.length - 1];
+  if (TOTAL.test(last[0].trim()) && !parts.every((column) => isFilled(last[column] ?? ""))) body.pop();
+  if (body.length === 0)
+    throw lineError("missing-field", sheet.lines[Math.max(0, header)], "there are no rows under the header");
+  const long = body.find((row) => sheet.rows[row].slice(columns.length).some(isFilled));
+  if (long !== undefined) throw lineError("syntax", sheet.lines[long], "has more cells than the header");
+
+  const records = { columns, rows: body.map((row) => sheet.rows[row]) };
+  const table = new Table(records, (row) => `line ${sheet.lines[body[row]]}`, sheet.separator, request);
+  const [from, to, cost] = parts;
+  if (columns.filter(isFilled).length > 3)
+    request.note(`The cost of a pair is read from column ${table.list([cost])}.`);
+  if (GAIN.test(table.headings[cost].key))
+    request.note(`The least ${table.list([cost])} is sought, unless --maximize is set.`);
+  return matrixOf(table, from, to, cost, request);
+}
+
+/** The row of the header, or -1, and the columns of the two ends and of the cost. */
+interface ListLayout {
+  header: number;
+  parts: number[];
+}
+
+function headedList({ rows }: Sheet): ListLayout | undefined {
+  for (const [header, cells] of rows.slice(0, MAX_TITLE_ROWS).entries()) {
+    const headings = cells.slice(0, 100).map((cell) => new Heading(cell));
+    const columns = [...headings.keys()].filter((column) => isFilled(cells[column]));
+    const [from, to, costs] = PARTS.map((part) => columns.filter((column) => part.test(headings[column].key)));
     // "worker, job 1, job 2" heads a matrix.
-    if (from.length !== 1 || to.length !== 1 || cost.length === 0) continue;
-    const records = { columns: cells, rows: sheet.rows.slice(header + 1) };
-    const lines = sheet.lines.slice(header + 1);
-    if (lines.length === 0) throw lineError("missing-field", sheet.lines[header], "there are no rows under the header");
-    const long = records.rows.findIndex((row) => row.slice(cells.length).some(isFilled));
-    if (long >= 0) throw lineError("syntax", lines[long], "has more cells than the header");
-    const table = new Table(records, (row) => `line ${lines[row]}`, sheet.separator, request);
-    if (cells.filter(isFilled).length > 3)
-      request.note(`The cost of a pair is read from column ${table.list([cost[0]])}.`);
-    return matrixOf(table, from[0], to[0], cost[0], request);
+    if (from.length !== 1 || to.length !== 1 || headings[to[0]].number !== "") continue;
+    const others = columns.filter((column) => column !== from[0] && column !== to[0]);
+    const cost =
+      costs[0] ??
+      others.find((column) => GAIN.test(headings[column].key)) ??
+      (others.length === 1 ? others[0] : undefined);
+    if (cost !== undefined) return { header, parts: [from[0], to[0], cost] };
   }
   return undefined;
+}
+
+/** Two columns of words and one of numbers are a list under any headings, or under none. */
+function listOfWords({ rows }: Sheet): ListLayout | undefined {
+  const isPair = (row: string[]) =>
+    row.length === 3 && isWord(row[0]) && isWord(row[1]) && isFilled(row[2]) && !isWord(row[2]);
+  const first = rows.slice(0, MAX_TITLE_ROWS).findIndex(isPair);
+  if (first < 0 || !rows.slice(first, first + 2).every(isPair) || first + 2 > rows.length) return undefined;
+  return first === 0 || rows[first - 1].length === 3 ? { header: first - 1, parts: [0, 1, 2] } : undefined;
 }
 
 function matrixOf(table: Table, from: number, to: number, cost: number, request: Request): Matrix {

@@ -8,6 +8,7 @@ import type { Request } from "../request.ts";
 import type { Scene } from "../scene/scene.ts";
 import { plainNumber } from "../text/scanner.ts";
 import { LONGEST_VALUE } from "./numbers.ts";
+import { noteStrays } from "./strays.ts";
 import type { Table } from "./table.ts";
 
 const WKT_POINT = /^(?:SRID=(\d+); ?)?POINT ?(?:Z|M|ZM)? ?\( *(\S+) +([^\s)]+)(?: +[^\s)]+){0,2} *\)$/i;
@@ -16,7 +17,9 @@ const HEMISPHERES = { lat: /^(n|s|north|south)$/i, lon: /^(e|w|east|west)$/i };
 /** `flat` is for stops on a map, where only x and y make sense. */
 export function sceneOf(table: Table, request: Request, flat = false): Scene {
   const places = flat ? readPlane(table, request, true) : readPlaces(table, request);
-  return { places, table, names: table.names(), ...(places.length > 0 && "lat" in places[0] && { unit: "m" }) };
+  const onGlobe = places.length > 0 && "lat" in places[0];
+  if (onGlobe) noteStrays(places as LatLon[], table, request);
+  return { places, table, names: table.names(), ...(onGlobe && { unit: "m" }) };
 }
 
 function readPlaces(table: Table, request: Request): Point[] | LatLon[] {

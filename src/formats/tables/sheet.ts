@@ -8,7 +8,9 @@ import { lineAt, lineError, occurrences } from "../text/lines.ts";
 /** In order of preference: a comma may also be a decimal mark, and a bar or a semicolon seldom anything else. */
 const SEPARATORS = ["\t", ";", "|", ","];
 /** Stands for any run of spaces. */
-export const SPACES = " ";
+const SPACES = " ";
+/** Stands for two spaces or more, in a table that is lined up and has single spaces within its cells. */
+const GAPS = "  ";
 const SAMPLE_LINES = 100;
 const SAMPLE_LENGTH = 200_000;
 /** Room for titles, a header and blank lines beside the largest table. */
@@ -35,7 +37,7 @@ export function readSheet(content: string): Sheet {
   const lineCount = occurrences(text, "\n");
   checkLimit(lineCount, MAX_PLACES + SPARE_LINES, "line", "file");
   checkLimit(
-    lineCount + (separator === SPACES ? countGaps(text) : occurrences(text, separator)),
+    lineCount + (isSpaced(separator) ? countGaps(text) : occurrences(text, separator)),
     MAX_FIELDS,
     "field",
     "file",
@@ -83,6 +85,10 @@ function breaksIn(row: string[]): number {
   return row.reduce((count, cell) => count + occurrences(cell, "\n"), 0);
 }
 
+export function isSpaced(separator: string): boolean {
+  return separator === SPACES || separator === GAPS;
+}
+
 export function isFilled(cell: string): boolean {
   return cell.trim() !== "";
 }
@@ -113,7 +119,17 @@ function findSeparator(text: string): string {
   if (!/[^,\t]\t/.test(sample)) scores[0] = 0;
   const best = Math.max(...scores);
   const spaced = best * 2 < lines.length && /\S\s+\S/.test(lines[0]) && agreement(sample, SPACES) > best;
-  return spaced ? SPACES : best === 0 ? "," : SEPARATORS[scores.indexOf(best)];
+  if (spaced) return isLinedUp(sample, lines.length) ? GAPS : SPACES;
+  return best === 0 ? "," : SEPARATORS[scores.indexOf(best)];
+}
+
+/** Whether wide gaps part every line alike, into single numbers and phrases, where single spaces do not. */
+function isLinedUp(sample: string, lineCount: number): boolean {
+  return (
+    agreement(sample, GAPS) === lineCount &&
+    agreement(sample, SPACES) < lineCount &&
+    !/(^| {2})[-+\d.]+ [-+\d.]+( {2}|$)/m.test(sample)
+  );
 }
 
 function agreement(sample: string, separator: string): number {
@@ -127,6 +143,7 @@ function agreement(sample: string, separator: string): number {
 
 function split(text: string, separator: string): { rows: string[][]; fault?: { line: number; unclosed: boolean } } {
   if (separator === SPACES) return { rows: text.split("\n").map(splitAtSpaces) };
+  if (separator === GAPS) return { rows: text.split("\n").map((line) => line.trim().split(/ {2,}/)) };
   // People type a space after the separator, which would hide the quote that opens the next cell.
   const tight = /[\t;|,] +"/.test(text) ? text.replace(PADDED_CELL, "$1$2") : text;
   const { data, errors } = Papa.parse<string[]>(tight, { delimiter: separator, newline: "\n" });

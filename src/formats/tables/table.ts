@@ -14,11 +14,13 @@ const WORDY: readonly Meaning[] = ["name", "role", "depot", "window", "lat", "lo
 export class Table extends Cells {
   readonly records: Records;
   readonly headings: readonly Heading[];
+  /** Names a row in a message, such as `line 7`. */
+  readonly placeOf: (row: number) => string;
   private readonly used = new Set<number>();
   /** The user's own choices; -1 turns a meaning off. */
   private readonly chosen = new Map<Meaning, number>();
 
-  /** `placeOf` names a row in an error, such as `line 7`. `units` is a row that adds to the headings. */
+  /** `units` is a row that adds to the headings. */
   constructor(
     records: Records,
     placeOf: (row: number) => string,
@@ -33,6 +35,7 @@ export class Table extends Cells {
     checkLimit(columns.length, MAX_COLUMNS, "column", "file");
     checkLimit(columns.length * rows.length, MAX_FIELDS, "field", "file");
     this.records = records;
+    this.placeOf = placeOf;
     this.headings = columns.map((name, column) => new Heading(units?.[column] ? `${name} (${units[column]})` : name));
     for (const [meaning, name] of chosenColumns(request)) {
       const column = name === "" ? -1 : columnNamed(columns, name);

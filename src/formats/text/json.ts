@@ -57,7 +57,8 @@ function findFault(text: string): [offset: number, detail: string] {
       closers.pop();
       expected = "a separator";
     } else if (expected === "a separator") {
-      if (closer === undefined) return [match.index, `expected the end of the file, found ${show(token)}`];
+      const hint = token === "{" ? '; JSON Lines of problems go to "wayfold solve"' : "";
+      if (closer === undefined) return [match.index, `expected the end of the file, found ${show(token)}${hint}`];
       if (token !== ",") return [match.index, `expected "," or "${closer}", found ${show(token)}`];
       expected = closer === "]" ? "a value" : "a name in double quotes";
     } else if (expected === "a value" && (token === "[" || token === "{")) {
