@@ -38,6 +38,17 @@ describe("one problem", () => {
     });
   });
 
+  test("pairs of places show their distance, and a place with no name shows where it is", () => {
+    const { stdout } = wayfold(["assign", "-"], "name,x,y,role\nAsh,0,0,driver\n,3,4,order\n");
+    expect(stdout).toMatch(/Ash +\(3, 4\) +5\n/);
+  });
+
+  test("a schedule's reasons have names and clock times, and idle agents are pointed out", () => {
+    const stops = "name,x,y,window\nDepot,0,0,08:00-17:00\nMill,90,0,08:00-09:00\n";
+    expect(wayfold(["schedule", "-"], stops).stdout).toMatch(/stop 0 \(Mill\).*09:00/);
+    expect(wayfold(["schedule", "-", "--speed", "100", "--agents", "2"], stops).stdout).toContain("uses 1 of 2 agents");
+  });
+
   test("users' text cannot steer the terminal", () => {
     const stops = [0, 1].map((x) => ({ x, y: 0, name: "\x1b[2Jgone\nline" }));
     const { stdout } = wayfold(["tour", "-"], JSON.stringify({ stops }));
@@ -62,6 +73,11 @@ describe("one problem", () => {
     [["tour", "-", "--time", "soon"], TOWNS, /--time/],
     [["tour", "-", "--out", "plan.pdf"], TOWNS, /--out/],
     [["tour", "-", "--out", join(folder, "nowhere", "plan.json")], TOWNS, /no such file/],
+    [["tour", "-", "--out", join(folder, "flat.gpx")], TOWNS, /need latitudes/],
+    [["assign", "-"], TOWNS, /standard input: "assign" needs two sets/],
+    [["tour", "-", "--stops", "0,0 1,0"], "x#.\n...\n", /stop 1: .* on a wall; --reach/],
+    [["transport", "-"], ",A,supply\nP,1,2\ndemand,3,\n", /set --partial/],
+    [["solve", "-"], TOWNS, /go to tour, assign/],
     [["tour", "missing.csv"], "", /missing\.csv: no such file/],
     [["tour", folder], "", /is a folder/],
     [["solve", "-"], "", /empty/],
@@ -126,12 +142,17 @@ describe("files out", () => {
     expect([spoilt.status, JSON.parse(spoilt.stdout)]).toMatchObject([1, { ok: false, cost: 16 }]);
   });
 
-  test("when the plan cannot be written, the old file stays, no draft is left, and the plan is still shown", () => {
+  test("when no plan can be written, the old file stays and no draft is left", () => {
     mkdirSync(join(folder, "kept"));
-    const out = saved("kept/route.gpx", "old");
-    const { status, stdout } = wayfold(["tour", "-", "--out", out], TOWNS);
-    expect([status, readFileSync(out, "utf8"), readdirSync(join(folder, "kept"))]).toEqual([2, "old", ["route.gpx"]]);
-    expect(stdout).toContain("cost 14");
+    const out = saved("kept/route.csv", "old");
+    const { status } = wayfold(["tour", "-", "--out", out], "x#g\n");
+    expect([status, readFileSync(out, "utf8"), readdirSync(join(folder, "kept"))]).toEqual([1, "old", ["route.csv"]]);
+  });
+
+  test("an input is never written over", () => {
+    const problem = saved("own.csv", TOWNS);
+    const { status } = wayfold(["tour", problem, "--out", `${folder}/./own.csv`]);
+    expect([status, readFileSync(problem, "utf8")]).toEqual([2, TOWNS]);
   });
 });
 

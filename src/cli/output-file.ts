@@ -1,5 +1,15 @@
 /** A file that appears whole or not at all: it is written beside its place and then renamed. */
-import { closeSync, fsyncSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { WayfoldError } from "../core/errors.ts";
 import { fileError } from "./io.ts";
@@ -11,11 +21,16 @@ export class OutputFile {
   private readonly descriptor: number;
 
   /** Opens the draft at once, so that a path that cannot be written is refused before any work is done. */
-  constructor(name: string) {
+  constructor(name: string, inputs: readonly (string | undefined)[]) {
     this.name = name;
     const existing = this.attempt(() => statSync(name, { throwIfNoEntry: false }));
     if (existing && !existing.isFile()) throw new WayfoldError("io", name, "is not a plain file");
     this.target = existing ? realpathSync(name) : name;
+    if (
+      existing &&
+      inputs.some((input) => input !== undefined && existsSync(input) && realpathSync(input) === this.target)
+    )
+      throw new WayfoldError("conflict", "--out", `${name} is an input, and would be lost; choose another name`);
     this.draft = join(dirname(this.target), `.${basename(this.target)}.${process.pid}.tmp`);
     this.descriptor = this.attempt(() => openSync(this.draft, "wx", existing?.mode));
     process.once("exit", () => rmSync(this.draft, { force: true }));

@@ -4,12 +4,14 @@ import { WayfoldError } from "../core/errors.ts";
 import type { Kind, Plan } from "../core/types/problem.ts";
 import { listed } from "../core/words.ts";
 import type { ProblemFile } from "../formats/types.ts";
+import { checkWritable } from "../formats/write/writable.ts";
 import { coreCount } from "../pool/platform.ts";
 import { solve } from "../pool/solve.ts";
 import { EXIT, print, readInput } from "./io.ts";
 import { OutputFile } from "./output-file.ts";
 import { loadProblem, type ProblemFlags } from "./problem-file.ts";
 import { interruption, note, showProgress } from "./terminal.ts";
+import { inUsersWords } from "./wording.ts";
 
 export interface SolvingFlags {
   json?: boolean;
@@ -29,18 +31,24 @@ export function exitCodeOf({ status }: { status: string }): number {
 }
 
 export async function planCommand(kind: Kind, path: string, flags: SolvingFlags & ProblemFlags): Promise<void> {
-  await planContent(kind, await readInput(path), flags);
+  await planContent(kind, path, await readInput(path), flags);
 }
 
-export async function planContent(kind: Kind | undefined, content: Uint8Array, flags: SolvingFlags & ProblemFlags) {
+export async function planContent(
+  kind: Kind | undefined,
+  path: string,
+  content: Uint8Array,
+  flags: SolvingFlags & ProblemFlags,
+) {
   const { json, time, seed, threads, out, bound, ...problemFlags } = flags;
   const outFormat = out === undefined ? undefined : outFormatOf(out);
   const readingBegan = performance.now();
-  const file = await loadProblem(content, kind, problemFlags);
+  const file = await loadProblem(path, content, kind, problemFlags);
+  if (outFormat !== undefined && outFormat !== "svg") checkWritable(file, outFormat);
   for (const text of file.notes) note(text);
 
   const signal = interruption();
-  const output = out === undefined ? undefined : new OutputFile(out);
+  const output = out === undefined ? undefined : new OutputFile(out, [path, flags.target, flags.stops]);
   const progress = showProgress(file.unit);
   const plan = await solve(file.problem, {
     timeLimitMs: time === undefined ? undefined : Math.max(0, 1000 * time - (performance.now() - readingBegan)),
@@ -49,7 +57,9 @@ export async function planContent(kind: Kind | undefined, content: Uint8Array, f
     threads: threads ?? (await coreCount()),
     signal,
     onProgress: progress?.update,
-  }).finally(progress?.end);
+  })
+    .catch((error) => Promise.reject(inUsersWords(error, file, flags)))
+    .finally(progress?.end);
   process.exitCode = exitCodeOf(plan);
 
   // The file comes first, since a closed pipe ends the command; but if it fails, the plan is still shown.

@@ -5,8 +5,9 @@ import type { Kind, Problem } from "../core/types/problem.ts";
 import { nearestName } from "../core/validate/spelling.ts";
 import { show, stopsNamed } from "../core/words.ts";
 import { readProblem } from "../formats/read.ts";
-import type { ProblemFile, ReadOptions } from "../formats/types.ts";
+import type { Content, ProblemFile, ReadOptions } from "../formats/types.ts";
 import { readInput } from "./io.ts";
+import { namingFile } from "./wording.ts";
 
 export interface ProblemFlags extends Omit<ReadOptions, "kind" | "target" | "stops"> {
   target?: string;
@@ -20,22 +21,24 @@ export interface ProblemFlags extends Omit<ReadOptions, "kind" | "target" | "sto
   minimize?: string;
 }
 
-const INLINE_CELLS = /^[\d\s,;()]+$/;
+const INLINE_CELLS = /^[-\d\s,;()]+$/;
 
 /** With no `kind`, the content decides. */
 export async function loadProblem(
+  path: string,
   content: Uint8Array,
   kind: Kind | undefined,
   flags: ProblemFlags,
 ): Promise<ProblemFile> {
   const { target, stops, start, end, reach, maximize, maxCost, partial, minimize, ...reading } = flags;
-  const inline = stops !== undefined && INLINE_CELLS.test(stops) && !existsSync(stops);
+  if ([path, target, stops].filter((name) => name === "-").length > 1)
+    throw new WayfoldError("conflict", "", "only one file can be standard input");
   const file = await readProblem(content, {
     ...reading,
     kind,
-    target: target === undefined ? undefined : await readInput(target),
-    stops: stops === undefined || inline ? stops : await readInput(stops),
-  });
+    target: await cellsOrFile(target),
+    stops: await cellsOrFile(stops),
+  }).catch((error) => Promise.reject(namingFile(error, path)));
   const fields = {
     start: start === undefined ? undefined : stopNamed(start, "--start", file, ["any"]),
     end: end === undefined ? undefined : stopNamed(end, "--end", file, ["any", "start"]),
@@ -47,6 +50,11 @@ export async function loadProblem(
   };
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
   return { ...file, problem: { ...file.problem, ...Object.fromEntries(given) } as Problem };
+}
+
+async function cellsOrFile(text: string | undefined): Promise<Content | undefined> {
+  const inline = text === undefined || (text.includes(",") && INLINE_CELLS.test(text) && !existsSync(text));
+  return inline ? text : readInput(text);
 }
 
 /** A keyword comes first, then an index, then a name in any letter case. */

@@ -82,7 +82,7 @@ function addProblemFlags(command: Command, kind?: Kind): void {
       .addOption(new Option("--time-unit <unit>", "what a plain number of time counts").choices(["s", "min", "h"]))
       .addOption(new Option("--minimize <aim>", "total travel, or the last finish").choices(["travel", "finish"]));
   }
-  command.optionsGroup("Reading:").addOption(new Option("--format <name>", "override detection").choices(FORMATS));
+  command.optionsGroup("Reading:").option("--format <name>", `override detection: ${FORMATS.join(", ")}`);
   if (kind !== "tour" && kind !== "schedule") {
     command.option("--target <file>", "the piles wanted, or the places to assign or transport to");
   }

@@ -43,7 +43,7 @@ export async function solveCommand(path: string, flags: SolvingFlags): Promise<v
     const hasProblem = telling.some((line) => PROBLEM_LINE.test(line));
     const step = hasProblem && path === "-" ? await Promise.race([next, silence()]) : await next;
     if (step === undefined) break;
-    if (step.done) return planContent(undefined, Buffer.concat(seen), { ...flags, format: "json" });
+    if (step.done) return solveOne(path, Buffer.concat(seen), flags);
     next = source.next();
     if (telling.length >= TELLING_LINES) continue;
     head.push(step.value);
@@ -57,7 +57,18 @@ export async function solveCommand(path: string, flags: SolvingFlags): Promise<v
     yield* head.splice(0);
     for (let step = await next; !step.done; step = await source.next()) yield step.value;
   }
-  await solveLines(everyLine(), flags);
+  await solveLines(path, everyLine(), flags);
+}
+
+async function solveOne(path: string, content: Buffer, flags: SolvingFlags): Promise<void> {
+  try {
+    await planContent(undefined, path, content, { ...flags, format: "json" });
+  } catch (error) {
+    if (!(error instanceof WayfoldError) || !error.detail.startsWith("not valid JSON") || content.includes('"kind"'))
+      throw error;
+    const advice = "files of other formats go to tour, assign, transport or schedule";
+    throw new WayfoldError(error.code, error.path, `${error.detail}; ${advice}`);
+  }
 }
 
 function silence(): Promise<undefined> {
@@ -65,7 +76,11 @@ function silence(): Promise<undefined> {
 }
 
 /** Writes a line for each line that is not blank: its plan, or its error with its number. */
-async function solveLines(runs: AsyncIterable<string[]>, { time, seed, threads, out }: SolvingFlags): Promise<void> {
+async function solveLines(
+  path: string,
+  runs: AsyncIterable<string[]>,
+  { time, seed, threads, out }: SolvingFlags,
+): Promise<void> {
   if (out !== undefined && !/\.(json|jsonl|ndjson)$/i.test(out)) {
     throw new WayfoldError("invalid-value", "--out", "the plans for JSON Lines go to a file that ends in .jsonl");
   }
@@ -84,7 +99,7 @@ async function solveLines(runs: AsyncIterable<string[]>, { time, seed, threads, 
 
   const { settings } = readSolveOptions({ timeLimitMs: time === undefined ? undefined : 1000 * time, seed, threads });
   const signal = interruption();
-  const output = out === undefined ? undefined : new OutputFile(out);
+  const output = out === undefined ? undefined : new OutputFile(out, [path]);
   const stream = new ProblemStream({ settings, asText: true }, threads ?? (await coreCount()), { signal });
   let exitCode = EXIT.plan;
   for await (const results of stream.results(problems())) {

@@ -21,7 +21,7 @@ export async function verifyCommand(problemPath: string, planPath: string, flags
   const plan = await readPlan(await readInput(planPath));
   const field = Object.keys(KIND_BY_FIELD).find((name) => isRecord(plan) && name in plan);
   if (field === undefined) throw new WayfoldError("missing-field", planPath, "has no order, pairs, moves or routes");
-  const file = await loadProblem(content, KIND_BY_FIELD[field], problemFlags);
+  const file = await loadProblem(problemPath, content, KIND_BY_FIELD[field], problemFlags);
 
   const verdict = verify(file.problem, plan as Plan);
   process.exitCode = verdict.ok ? EXIT.plan : EXIT.noPlan;

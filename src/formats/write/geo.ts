@@ -1,9 +1,9 @@
 /** A plan as GeoJSON (RFC 7946) or GPX 1.1: a point for each place, and a line for each route, pair or move. */
-import { WayfoldError } from "../../core/errors.ts";
 import type { LatLon } from "../../core/types/space.ts";
 import { isRecord } from "../../core/validate/values.ts";
 import { splitAtAntimeridian } from "./antimeridian.ts";
 import { type Facts, type Member, type PlanSheet, type Roster, unclaimed } from "./sheet.ts";
+import { notOnGlobe } from "./writable.ts";
 
 /** What XML 1.0 cannot hold at all: most controls, unpaired surrogates and two non-characters. */
 const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
@@ -89,11 +89,7 @@ function placesOf({ rows, sides }: PlanSheet): { member: Member; facts: Facts }[
 function positionOf({ roster, index }: Member): LatLon {
   const position = roster.positionOf(index);
   if (position !== undefined) return position;
-  throw new WayfoldError(
-    "unsupported",
-    "--out",
-    "GeoJSON and GPX need latitudes and longitudes, and this problem has none",
-  );
+  throw notOnGlobe();
 }
 
 /** Repeated and empty headings made into keys, so that no column is lost. */

@@ -2,11 +2,12 @@
 import type { AssignPlan } from "../../core/types/assign.ts";
 import type { Plan, Problem } from "../../core/types/problem.ts";
 import type { SchedulePlan, ScheduleProblem } from "../../core/types/schedule.ts";
-import type { LatLon, Place } from "../../core/types/space.ts";
+import type { LatLon } from "../../core/types/space.ts";
 import type { TourPlan } from "../../core/types/tour.ts";
 import type { TransportPlan } from "../../core/types/transport.ts";
 import { isRecord } from "../../core/validate/values.ts";
-import { locate } from "../../space/sites.ts";
+import { formatReason } from "../../render/figures.ts";
+import { pairCosts } from "../../render/pair-costs.ts";
 import { recordsOf } from "../tables/table.ts";
 import type { ProblemFile, Records } from "../types.ts";
 import { clockText } from "./clock.ts";
@@ -170,7 +171,9 @@ function scheduleSheet(file: ProblemFile, problem: ScheduleProblem, { routes, sk
     sheet.lines.push({ name: `Route ${route}`, through, facts: who });
   }
   for (const agent of agents.keys()) if (!depotsListed.has(agent)) listDepot(agent, {});
-  const reasons = new Map(skipped.map(({ stop, reason }) => [stop, reason]));
+  const reasons = new Map(
+    skipped.map(({ stop, reason }) => [stop, formatReason(reason, (other) => file.names?.[other] ?? "", file.clock)]),
+  );
   for (const index of roster.records.rows.keys()) {
     if (!listed.has(index))
       sheet.rows.push({ members: [{ roster, index }], facts: { skipped: reasons.get(index) ?? "not served" } });
@@ -182,7 +185,8 @@ type PairProblem = Extract<Problem, { kind: "assign" | "transport" }>;
 
 function pairSheet(file: ProblemFile, problem: PairProblem, plan: AssignPlan | TransportPlan): PlanSheet {
   const moves = "pairs" in plan ? plan.pairs.map(([from, to]) => ({ from, to, amount: 1 })) : plan.moves;
-  const { sources, sinks, costOf } = endsOf(problem);
+  const [sources, sinks] = endsOf(problem);
+  const costOf = pairCosts(problem);
   const from = rosterOf(file, sources, file.names, file.records);
   const to = rosterOf(file, sinks, file.columnNames, file.columnRecords, file.columnPositions ?? file.positions);
   const rows: Row[] = moves.map((move) => {
@@ -222,38 +226,15 @@ function pairSheet(file: ProblemFile, problem: PairProblem, plan: AssignPlan | T
   };
 }
 
-/** The two lists of places, and the cost of a pair where that takes no search. */
-function endsOf(problem: PairProblem): {
-  sources: unknown[];
-  sinks: unknown[];
-  costOf?: (from: number, to: number) => number;
-} {
+function endsOf(problem: PairProblem): unknown[][] {
   if ("piles" in problem) {
     const width = problem.piles[0]?.length ?? 0;
     const cells = upTo(width * problem.piles.length).map((cell) => ({ x: cell % width, y: Math.floor(cell / width) }));
-    return { sources: cells, sinks: cells };
+    return [cells, cells];
   }
-  if ("costs" in problem) {
-    const { costs } = problem;
-    if ("data" in costs)
-      return {
-        sources: upTo(costs.rows),
-        sinks: upTo(costs.cols),
-        costOf: (from, to) => costs.data[from * costs.cols + to] ?? NaN,
-      };
-    return {
-      sources: upTo(costs.length),
-      sinks: upTo(costs[0]?.length ?? 0),
-      costOf: (from, to) => costs[from][to] ?? NaN,
-    };
-  }
-  const [sources, sinks]: Place[][] = [Array.from(problem.from), Array.from(problem.to)];
-  const sites = locate(problem.space, sources.concat(sinks), (site) => `places[${site}]`);
-  return {
-    sources,
-    sinks,
-    costOf: sites.kind === "grid" ? undefined : (from, to) => sites.cost(from, sources.length + to),
-  };
+  if (!("costs" in problem)) return [Array.from(problem.from), Array.from(problem.to)];
+  const { costs } = problem;
+  return ("data" in costs ? [costs.rows, costs.cols] : [costs.length, costs[0]?.length ?? 0]).map(upTo);
 }
 
 /** A heading for one of the plan's facts that none of the user's columns has. */

@@ -3,6 +3,7 @@ import type { Plan } from "../../core/types/problem.ts";
 import type { TourPlan } from "../../core/types/tour.ts";
 import { show } from "../../core/words.ts";
 import type { PlanFormat, ProblemFile } from "../types.ts";
+import { checkWritable } from "./writable.ts";
 
 /** The field that only a plan of each kind has. */
 const PLAN_FIELDS = { tour: "order", assign: "pairs", transport: "moves", schedule: "routes" };
@@ -19,11 +20,8 @@ export async function writePlan(file: ProblemFile, plan: Plan, format: PlanForma
   if (!(PLAN_FIELDS[kind] in plan))
     throw new WayfoldError("missing-field", PLAN_FIELDS[kind], `is missing from a plan for "${kind}"`);
   if (format === "json") return `${JSON.stringify(plan)}\n`;
-  if (format === "tour") {
-    if (kind !== "tour")
-      throw new WayfoldError("unsupported", "--out", `a .tour file cannot hold a plan for "${kind}"`);
-    return tourFile(plan as TourPlan);
-  }
+  checkWritable(file, format);
+  if (format === "tour") return tourFile(plan as TourPlan);
   if (format !== "csv" && format !== "geojson" && format !== "gpx") {
     throw new WayfoldError(
       "invalid-value",

@@ -1,5 +1,8 @@
 /** Tables, names and colours for a terminal. */
+
+import { isRecord } from "../../core/validate/values.ts";
 import { counted } from "../../core/words.ts";
+import { formatReason } from "../figures.ts";
 import { printable } from "./printable.ts";
 
 export interface TextOptions {
@@ -30,6 +33,17 @@ export function inked(text: string, ink: Ink, { color }: TextOptions): string {
 export function nameOf(names: readonly string[] | undefined, index: number, fallback = ""): string {
   const characters = [...printable(names?.[index] || fallback)];
   return characters.length > LONGEST_NAME ? `${characters.slice(0, LONGEST_NAME - 1).join("")}…` : characters.join("");
+}
+
+/** Coordinates; nothing for an index of a matrix. */
+export function placeText(place: unknown): string {
+  if (!isRecord(place)) return "";
+  const pair = "x" in place ? [place.x, place.y] : [place.lat, place.lon];
+  return pair.map((value) => Number(Number(value).toPrecision(9))).join(", ");
+}
+
+export function reasonText(reason: string, { names, clock }: TextOptions): string {
+  return printable(formatReason(reason, (stop) => nameOf(names, stop), clock));
 }
 
 /** Columns taken in a terminal: none for a combining mark, two for an East Asian character or an emoji. */

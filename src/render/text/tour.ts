@@ -1,8 +1,8 @@
 /** A tour in a terminal: its picture, its stops in order, and what it saves. */
-import type { LatLon, Place, Point } from "../../core/types/space.ts";
+import type { LatLon, Point } from "../../core/types/space.ts";
 import type { TourPlan, TourProblem } from "../../core/types/tour.ts";
 import { formatCost, formatNumber } from "../figures.ts";
-import { nameOf, type TextOptions, table } from "./layout.ts";
+import { nameOf, placeText, type TextOptions, table } from "./layout.ts";
 import { gridPicture, linePicture } from "./pictures.ts";
 
 /** More stops than this fill a picture in characters solid. */
@@ -21,12 +21,6 @@ export function tourText(problem: TourProblem, plan: TourPlan, options: TextOpti
   ];
   const stops = table([">#", ">stop", "name", "at", ">leg"], visits.length, rowAt, options);
   return [picture(problem, plan, visits, options), stops, saving(plan, options)];
-}
-
-function placeText(place: Place | undefined): string {
-  if (typeof place !== "object") return "";
-  const pair = "x" in place ? [place.x, place.y] : [place.lat, place.lon];
-  return pair.map((value) => Number(Number(value).toPrecision(9))).join(", ");
 }
 
 function picture({ space, stops }: TourProblem, plan: TourPlan, visits: number[], options: TextOptions): string[] {

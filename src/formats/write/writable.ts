@@ -1,0 +1,19 @@
+/** What each format can hold. It is known before any solving, so a long search is not spent on a file that cannot be. */
+import { WayfoldError } from "../../core/errors.ts";
+import { isRecord } from "../../core/validate/values.ts";
+import type { PlanFormat, ProblemFile } from "../types.ts";
+
+export function checkWritable({ problem, positions }: ProblemFile, format: PlanFormat): void {
+  if (format === "tour" && problem.kind !== "tour")
+    throw new WayfoldError("unsupported", "--out", `a .tour file cannot hold a plan for "${problem.kind}"`);
+  if (format !== "geojson" && format !== "gpx") return;
+  const places = positions ?? ("stops" in problem ? problem.stops : "from" in problem ? problem.from : undefined);
+  const first: unknown = places?.[0];
+  const place = isRecord(first) ? (first.at ?? first) : first;
+  if (places?.length !== 0 && !(isRecord(place) && "lat" in place)) throw notOnGlobe();
+}
+
+export function notOnGlobe(): WayfoldError {
+  const detail = "GeoJSON and GPX need latitudes and longitudes, and this problem has none";
+  return new WayfoldError("unsupported", "--out", detail);
+}

@@ -1,0 +1,18 @@
+import type { AssignProblem } from "../core/types/assign.ts";
+import type { TransportProblem } from "../core/types/transport.ts";
+import { locate } from "../space/sites.ts";
+
+/** The cost of a pair, or of moving one unit, where that takes no search: anywhere but on a grid. */
+export function pairCosts(
+  problem: AssignProblem | TransportProblem,
+): ((from: number, to: number) => number) | undefined {
+  if ("piles" in problem) return undefined;
+  if ("costs" in problem) {
+    const { costs } = problem;
+    return (from, to) => ("data" in costs ? costs.data[from * costs.cols + to] : costs[from][to]) ?? NaN;
+  }
+  const { space, from: sources, to: sinks } = problem;
+  if (space !== undefined && "grid" in space) return undefined;
+  const sites = locate(space, [...Array.from(sources), ...Array.from(sinks)], (site) => `places[${site}]`);
+  return (from, to) => sites.cost(from, sources.length + to);
+}
