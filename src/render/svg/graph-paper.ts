@@ -1,6 +1,6 @@
 import { element, group, segment, stroke, text, widthOf } from "./markup.ts";
 import type { Colors } from "./style.ts";
-import type { View } from "./view.ts";
+import type { Backdrop, View } from "./view.ts";
 
 /** A rule at a pixel. */
 export interface Rule {
@@ -16,20 +16,28 @@ export function graphPaper(
   columns: Rule[],
   rows: Rule[],
   colors: Colors,
-): string {
+): Backdrop {
   const rules = [
     ...columns.map(({ at }) => segment(at, 0, at, height)),
     ...rows.map(({ at }) => segment(0, at, width, at)),
   ];
-  const labels = [
+  const figures = [
     ...columns
       .filter(({ at, label }) => at > 8 && at + widthOf(label, SIZE) < width - 8)
-      .map(({ at, label }) => text(at + 4, height - 10, label)),
-    ...rows.filter(({ at }) => at > 20 && at < height - 16).map(({ at, label }) => text(6, at - 8, label)),
+      .map(({ at, label }) => ({ left: at + 4, middle: height - 10, label })),
+    ...rows
+      .filter(({ at }) => at > 20 && at < height - 16)
+      .map(({ at, label }) => ({ left: 6, middle: at - 8, label })),
   ];
-  return [
-    element("rect", { width, height, rx: 8, fill: colors.ground }),
-    stroke(rules.join(""), colors.rule, 1),
-    group({ fill: colors.muted, "font-size": SIZE }, labels),
-  ].join("");
+  const texts = figures.map(({ left, middle, label }) => text(left, middle, label));
+  return {
+    markup:
+      element("rect", { width, height, rx: 8, fill: colors.ground }) +
+      stroke(rules.join(""), colors.rule, 1) +
+      group({ fill: colors.muted, "font-size": SIZE }, texts),
+    isBusy: (x, y) =>
+      figures.some(
+        ({ left, middle, label }) => Math.abs(y - middle) < SIZE && x > left && x < left + widthOf(label, SIZE),
+      ),
+  };
 }

@@ -27,13 +27,20 @@ export function gridSurface(sites: GridSites): Surface {
   return {
     xs: Float64Array.from(cells, (cell) => cell % grid.width),
     ys: Float64Array.from(cells, (cell) => Math.floor(cell / grid.width)),
+    retraced: true,
     trace(routes) {
       const legs = routes.reduce((count, route) => count + route.length - 1, 0);
       const search = legs * (grid.open ? 100 * (grid.width + grid.height) : grid.entry.length) <= MOST_SEARCH;
       return routes.map((route) => [lineThrough(walkOf(route, search), grid.width)]);
     },
     view: () => gridView(grid, WIDTH),
-    backdrop: (view, colors) => gridFloor(grid, view, colors) + gridWalls(grid, view, colors),
+    backdrop: (view, colors) => ({
+      markup: gridFloor(grid, view, colors) + gridWalls(grid, view, colors),
+      isBusy(x, y) {
+        const [column, row] = [x - view.x(0), y - view.y(0)].map((offset) => Math.round(offset / view.scale));
+        return column >= 0 && column < grid.width && grid.entry[row * grid.width + column] === 0;
+      },
+    }),
   };
 }
 

@@ -4,7 +4,7 @@
  */
 import { clipped, group, text, widthOf } from "./markup.ts";
 import { type Colors, LABEL_SIZE } from "./style.ts";
-import type { Box, Line, View } from "./view.ts";
+import type { Backdrop, Box, Line, View } from "./view.ts";
 
 export interface Label {
   x: number;
@@ -19,7 +19,9 @@ export interface Label {
 /** The side, in pixels, of the squares in which what is already drawn is recorded. */
 const SQUARE = 3;
 const LONGEST = 220;
+/** What it costs to hide a square of each kind. No name is so large that the first two add up to the last. */
 const LINE = 1;
+const BUSY = 1;
 const TAKEN = 1000;
 const SIDES = [
   [1, 0],
@@ -32,8 +34,14 @@ const SIDES = [
   [-1, 1],
 ];
 
-export function placeLabels(labels: Label[], lines: readonly Line[], view: View, colors: Colors): string {
-  const crowding = new Crowding(view);
+export function placeLabels(
+  labels: Label[],
+  lines: readonly Line[],
+  view: View,
+  backdrop: Backdrop,
+  colors: Colors,
+): string {
+  const crowding = new Crowding(view, backdrop);
   for (const line of lines) crowding.addLine(line);
   for (const { x, y, clearance } of labels) crowding.take(boxAt(x, y, clearance, clearance));
 
@@ -64,11 +72,13 @@ function boxAt(x: number, y: number, width: number, height: number): Box {
 
 class Crowding {
   private readonly view: View;
+  private readonly backdrop: Backdrop;
   private readonly columns: number;
   private readonly squares: Uint16Array;
 
-  constructor(view: View) {
+  constructor(view: View, backdrop: Backdrop) {
     this.view = view;
+    this.backdrop = backdrop;
     this.columns = Math.ceil(view.width / SQUARE) + 1;
     this.squares = new Uint16Array(this.columns * (Math.ceil(view.height / SQUARE) + 1));
   }
@@ -91,7 +101,10 @@ class Crowding {
   under(box: Box): number {
     if (box.left < 0 || box.top < 0 || box.right > this.view.width || box.bottom > this.view.height) return Infinity;
     let hidden = 0;
-    for (const square of this.squaresIn(box)) hidden += this.squares[square];
+    for (const square of this.squaresIn(box)) {
+      const [x, y] = [square % this.columns, Math.floor(square / this.columns)].map((at) => (at + 0.5) * SQUARE);
+      hidden += this.squares[square] + (this.backdrop.isBusy(x, y) ? BUSY : 0);
+    }
     return hidden;
   }
 

@@ -3,19 +3,22 @@ import { type Label, placeLabels } from "./labels.ts";
 import { element, stroke } from "./markup.ts";
 import type { Colors, NameOf, Panel } from "./style.ts";
 import type { Surface } from "./surface.ts";
-import { arrowData, dotData, type Line, pathData, vertexCount } from "./view.ts";
+import { arrowData, dotData, keptRight, type Line, pathData, vertexCount } from "./view.ts";
 
-/** With more places than this, only the marks that stand out are named. */
+/** With more places than this, those left out go unnamed; with more in use, all but the marks that stand out. */
 const MOST_NAMED = 72;
 /** With more places than this, a place on a line gets no dot of its own. */
 const MOST_DOTTED = 3000;
 const MOST_ARROWED = 300;
+/** In pixels. A smaller cell has no room for two lines side by side. */
+const NARROWEST_TWO_WAY = 10;
 
 export interface Track {
   lines: Line[];
   color: string;
   /** Multiplies the usual width. */
   weight?: number;
+  /** A faint track has no arrows. */
   opacity?: number;
 }
 
@@ -37,11 +40,16 @@ export function mapPanel(surface: Surface, tracks: Track[], marks: Marks[], name
   const count = surface.xs.length;
   const view = surface.view(tracks.flatMap((track) => track.lines));
   const room = Math.sqrt((view.width * view.height) / Math.max(count, 1));
-  const radius = Math.max(0.6, Math.min(4.5, room / 14));
-  const lineWidth = Math.max(0.35, Math.min(2.2, room / 13));
-  const layers = [surface.backdrop(view, colors)];
+  const lineWidth = Math.max(0.35, Math.min(2.2, 0.38 * Math.sqrt(room)));
+  const radius = Math.max(1.1 * lineWidth, Math.min(4.5, room / 14));
+  const backdrop = surface.backdrop(view, colors);
+  const layers = [backdrop.markup];
 
-  const drawn = tracks.map((track) => track.lines.map((line) => view.inPixels(line)));
+  const drawn = tracks.map(({ lines, opacity }) => {
+    const pixels = lines.map((line) => view.inPixels(line));
+    const twoWay = surface.retraced && opacity === undefined && view.scale >= NARROWEST_TWO_WAY;
+    return twoWay ? pixels.map((line) => keptRight(line, 1.1 * lineWidth)) : pixels;
+  });
   const vertices = vertexCount(drawn.flat());
   const pointsOf = (sites: readonly number[]) =>
     sites.flatMap((site) => [view.x(surface.xs[site]), view.y(surface.ys[site])]);
@@ -56,10 +64,12 @@ export function mapPanel(surface: Surface, tracks: Track[], marks: Marks[], name
   });
 
   const labels: Label[] = [];
+  const used = marks.reduce((sum, { shape, sites }) => sum + (shape === "ring" ? 0 : sites.length), 0);
   for (const { sites, shape, color, standsOut, onLines, sizeOf } of marks) {
     if (sites.length === 0) continue;
     const large = standsOut === true && sites.length <= MOST_NAMED;
-    if (count > MOST_DOTTED && !large) {
+    const named = large || (shape === "ring" ? count : used) <= MOST_NAMED;
+    if (count > MOST_DOTTED && !named) {
       const cap = { "stroke-linecap": shape === "square" ? "square" : "round" };
       if (!onLines) layers.push(stroke(dotData(pointsOf(sites)), color, 2 * radius, cap));
       continue;
@@ -68,7 +78,11 @@ export function mapPanel(surface: Surface, tracks: Track[], marks: Marks[], name
     const shapes = sites.map((site, index) => {
       const size = (large ? 6.5 : radius) * (sizeOf?.(site) ?? 1);
       const [x, y] = [points[2 * index], points[2 * index + 1]];
-      if (large || count <= MOST_NAMED) labels.push({ x, y, clearance: size, words: nameOf(site), strong: large });
+      const words = named ? nameOf(site) : "";
+      // A bare index means something only among others.
+      if (named && (used <= MOST_NAMED || words !== `${site}`)) {
+        labels.push({ x, y, clearance: size, words, strong: large });
+      }
       if (shape !== "square") return element("circle", { cx: x, cy: y, r: size });
       return element("rect", {
         x: x - 0.9 * size,
@@ -83,6 +97,6 @@ export function mapPanel(surface: Surface, tracks: Track[], marks: Marks[], name
     const rim = count <= MOST_ARROWED || shape === "ring" ? radius / 3 : 0;
     layers.push(element("g", { ...paint, "stroke-width": large ? 2 : rim }, shapes.join("")));
   }
-  layers.push(placeLabels(labels, count <= MOST_DOTTED ? drawn.flat() : [], view, colors));
+  layers.push(placeLabels(labels, count <= MOST_DOTTED ? drawn.flat() : [], view, backdrop, colors));
   return { height: view.height, markup: layers.join("\n") };
 }

@@ -35,5 +35,5 @@ export function profilePanel(moves: readonly { amount: number; cost: number }[],
   }));
   const paint = { fill: colors.series[0], "fill-opacity": 0.25, stroke: colors.series[0], "stroke-width": 1.5 };
   const area = element("path", { d: pathData([outline], 0.05), ...paint });
-  return { height: HEIGHT, markup: graphPaper({ width: WIDTH, height: HEIGHT }, columns, rows, colors) + area };
+  return { height: HEIGHT, markup: graphPaper({ width: WIDTH, height: HEIGHT }, columns, rows, colors).markup + area };
 }

@@ -189,6 +189,32 @@ test("a walk is drawn round the walls", () => {
   expect(routeOf(renderSvg(problem, { ...solved, order: [0, 1] }))[0]).toHaveLength(4);
 });
 
+test("on a grid, the ways there and back lie side by side", () => {
+  const stops = [0, 4].map((x) => ({ x, y: 0 }));
+  const [line] = routeOf(renderSvg({ kind: "tour", stops, space: { grid: ["....."] } }, { ...solved, order: [0, 1] }));
+  const heights = line.map(([, y]) => Math.round(y - line[0][1]));
+  expect(heights).toEqual([0, 0, -5, -5]);
+});
+
+test("a name keeps off the walls", () => {
+  const sideOf = (row) => {
+    const stops = [{ x: 1, y: 0, name: "The old well by the gate" }];
+    const svg = renderSvg({ kind: "tour", stops, space: { grid: [row] } }, { ...solved, order: [0] });
+    return elementsOf(svg).find(({ name, text }) => name === "text" && text === stops[0].name).attributes[
+      "text-anchor"
+    ];
+  };
+  expect([sideOf("#.."), sideOf("..#")]).toEqual([undefined, "end"]);
+});
+
+test("the few stops that are served among many are named on the map", () => {
+  const stops = upTo(200).map((x) => ({ x, y: 0, name: `Inn ${x}`, prize: 1 }));
+  const routes = [{ agent: 0, visits: [{ stop: 150, arrive: 150, start: 150, leave: 150 }] }];
+  const problem = { kind: "schedule", stops, agents: [{ start: { x: 0, y: 0 } }] };
+  const words = wordsOf(renderSvg(problem, { ...solved, routes, skipped: [] }));
+  expect(words.filter((word) => word.startsWith("Inn"))).toEqual(["Inn 150", "Inn 150"]);
+});
+
 test("piles show the numbers before and after", () => {
   const plan = { ...solved, moves: [{ from: 0, to: 1, amount: 120 }] };
   const words = wordsOf(renderSvg({ kind: "transport", piles: [[250, 10]] }, plan));

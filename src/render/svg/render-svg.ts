@@ -71,7 +71,7 @@ export function renderSvg(problem: Problem, plan: Plan, options: SvgOptions = {}
   };
   const type = { "font-family": FONTS, "font-size": LABEL_SIZE, fill: colors.ink, "stroke-linejoin": "round" };
   const summary = tooltip(`${title}: ${[status, ...figures].join(", ")}`);
-  const paper = element("rect", { ...size, fill: colors.paper });
+  const paper = element("rect", { ...size, rx: 12, fill: colors.paper });
   return `${element("svg", { ...page, ...type }, ["", summary, paper, ...placed, ""].join("\n"))}\n`;
 }
 

@@ -5,18 +5,20 @@ import { globeSurface } from "./globe.ts";
 import { graphPaper } from "./graph-paper.ts";
 import { gridSurface } from "./grid.ts";
 import { type Colors, WIDTH } from "./style.ts";
-import { boxAround, type Line, roundStep, ticks, View } from "./view.ts";
+import { type Backdrop, boxAround, type Line, roundStep, ticks, View } from "./view.ts";
 
 export interface Surface {
   readonly xs: Float64Array;
   readonly ys: Float64Array;
   /** The unit of costs, if the space has one. */
   readonly unit?: string;
+  /** Routes often come back the way they went, as they do through the doors of a grid. */
+  readonly retraced?: boolean;
   /** The lines that each route draws through its sites in turn. */
   trace(routes: readonly (readonly number[])[]): Line[][];
   /** A view that holds the sites and these lines. */
   view(lines: readonly Line[]): View;
-  backdrop(view: View, colors: Colors): string;
+  backdrop(view: View, colors: Colors): Backdrop;
 }
 
 /** A matrix has no coordinates, and so no surface, unless `positions` says where its rows lie. */

@@ -34,13 +34,15 @@ export function timelinePanel(allLanes: readonly Lane[], style: Style): { panel:
   const { colors, clock } = style;
   const rowCount = allLanes.reduce((count, lane) => count + lane.rows.length, 0);
   if (rowCount === 0) return { panel: { height: 0, markup: "" }, keys: [], notes: [] };
-  const folded = rowCount > MOST_ROWS;
+  const windowed = allLanes.some((lane) => lane.rows.some((row) => row.windows.length > 0));
+  // A row that has neither a name nor a window tells nothing.
+  const folded = rowCount > (windowed ? MOST_ROWS : MOST_NAMED);
   const lanes = folded ? allLanes.filter((lane) => lane.span).slice(0, MOST_LANES) : allLanes;
   const named = rowCount <= MOST_NAMED;
   const pitch = named
     ? 20
     : folded
-      ? Math.max(12, Math.min(22, 600 / lanes.length))
+      ? Math.max(14, Math.min(22, 600 / lanes.length))
       : Math.max(3, Math.min(9, 720 / rowCount));
   const names = lanes.flatMap((lane) => [lane.name, ...(named ? lane.rows.map((row) => row.name) : [])]);
   const left = Math.min(LONGEST_NAME, Math.max(0, ...names.map((name) => 1.05 * widthOf(name, LABEL_SIZE)))) + 14;
@@ -68,9 +70,7 @@ export function timelinePanel(allLanes: readonly Lane[], style: Style): { panel:
   const cut = lanes.length === MOST_LANES && allLanes[MOST_LANES]?.span !== undefined;
   const notes = folded && cut ? [`The timeline shows the first ${MOST_LANES} routes.`] : [];
   const keys: Key[] = [];
-  if (!folded && lanes.some((lane) => lane.rows.some((row) => row.windows.length > 0))) {
-    keys.push({ shape: "band", color: colors.muted, label: "Window" });
-  }
+  if (windowed && !folded) keys.push({ shape: "band", color: colors.muted, label: "Window" });
   if (lanes.some((lane) => lane.span)) {
     keys.push({ shape: "square", color: colors.muted, label: "Service" });
     keys.push({ shape: "line", color: colors.muted, label: folded ? "On the road" : "Travel, dotted while waiting" });

@@ -11,6 +11,13 @@ export interface Box {
   bottom: number;
 }
 
+/** What lies behind a map. */
+export interface Backdrop {
+  markup: string;
+  /** Whether a name at this pixel would cover a wall or a figure. */
+  isBusy(x: number, y: number): boolean;
+}
+
 /** About 7 bytes each. */
 const MOST_VERTICES = 120_000;
 const MOST_DOTS = 40_000;
@@ -127,10 +134,34 @@ export function dotData(points: Line): string {
   return data;
 }
 
-/** Path data for filled arrowheads along lines in pixels: amid straight stretches, apart, and clear of `places`. */
-export function arrowData(lines: readonly Line[], size: number, places: Line): string {
+/** A line in pixels, moved `offset` to its own right, so that the ways there and back lie side by side. */
+export function keptRight(line: Line, offset: number): Line {
+  const moved: Line = [];
+  let [lastX, lastY] = [0, 0];
+  for (let at = 2; at < line.length; at += 2) {
+    const [dx, dy] = [line[at] - line[at - 2], line[at + 1] - line[at - 1]];
+    const length = Math.hypot(dx, dy);
+    if (length === 0) continue;
+    const [rightX, rightY] = [-dy / length, dx / length];
+    const cosine = rightX * lastX + rightY * lastY;
+    // Stretches meet in a mitre, but for a turn so sharp that the mitre would be a spike.
+    const mitred = moved.length > 0 && cosine > -0.5;
+    if (mitred) moved.length -= 2;
+    const [x, y] = mitred ? [(rightX + lastX) / (1 + cosine), (rightY + lastY) / (1 + cosine)] : [rightX, rightY];
+    moved.push(line[at - 2] + offset * x, line[at - 1] + offset * y);
+    moved.push(line[at] + offset * rightX, line[at + 1] + offset * rightY);
+    [lastX, lastY] = [rightX, rightY];
+  }
+  return moved;
+}
+
+/**
+ * Path data for filled arrowheads along lines in pixels: amid straight stretches, apart, and clear of the points in
+ * `taken`, to which they are added.
+ */
+export function arrowData(lines: readonly Line[], size: number, taken: Line): string {
   const isClear = (x: number, y: number) =>
-    places.every((placeX, at) => at % 2 === 1 || Math.hypot(placeX - x, places[at + 1] - y) > 4 * size);
+    taken.every((takenX, at) => at % 2 === 1 || Math.hypot(takenX - x, taken[at + 1] - y) > 4 * size);
   let data = "";
   for (const line of lines) {
     let sinceLast = 18 * size;
@@ -140,6 +171,7 @@ export function arrowData(lines: readonly Line[], size: number, places: Line): s
       sinceLast += length;
       if (length < size / 2 || sinceLast < 26 * size || !isClear(x, y)) continue;
       sinceLast = length / 2;
+      taken.push(x, y);
       data += arrowhead(x, y, dx, dy, size);
     }
   }
