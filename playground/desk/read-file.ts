@@ -7,6 +7,7 @@ interface Rules {
   end?: "start" | "any";
   reach?: number;
   maximize?: boolean;
+  maxCost?: number;
   partial?: boolean;
   minimize?: "travel" | "finish";
 }
@@ -44,7 +45,7 @@ export async function readFiles(sources: File[], options: FileOptions): Promise<
 }
 
 async function readFile(source: File, options: FileOptions): Promise<ProblemFile> {
-  const { stops, target, problem: number = 1, end, reach, maximize, partial, minimize, ...reading } = options;
+  const { stops, target, problem: number = 1, end, reach, maximize, maxCost, partial, minimize, ...reading } = options;
   const bytes = await bytesOf(source);
   const lines = jsonLines(bytes);
   const content = lines === undefined ? bytes : lines[number - 1];
@@ -58,7 +59,9 @@ async function readFile(source: File, options: FileOptions): Promise<ProblemFile
   });
   if (lines !== undefined)
     file.notes.push(`This is problem ${number} of ${lines.length}; "How to read it" picks another.`);
-  const rules = Object.entries({ end, reach, maximize, partial, minimize }).filter(([, value]) => value !== undefined);
+  const rules = Object.entries({ end, reach, maximize, maxCost, partial, minimize }).filter(
+    ([, value]) => value !== undefined,
+  );
   return { ...file, problem: { ...file.problem, ...Object.fromEntries(rules) } as Problem };
 }
 

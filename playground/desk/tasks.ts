@@ -67,6 +67,10 @@ export function createTasks(report: (report: Report) => void) {
     },
 
     async solve({ picture, ...options }: Search): Promise<Report> {
+      search = new AbortController();
+      const { signal } = search;
+      // This starts a worker if none is idle, so that neither the clock nor the time limit counts its download.
+      await solve({ kind: "assign", costs: [] });
       const began = performance.now();
       let nextDrawing = 0;
       let drawnPlan: Plan | undefined;
@@ -81,9 +85,8 @@ export function createTasks(report: (report: Report) => void) {
         nextDrawing = now + Math.max(300, (performance.now() - now) / DRAWING_SHARE);
         return { ...figures, picture: drawn };
       };
-      search = new AbortController();
       const onPlan = (found: Plan) => report(reportOn(found, false));
-      return reportOn(await solve(file().problem, { ...options, signal: search.signal, onPlan }), true);
+      return reportOn(await solve(file().problem, { ...options, signal, onPlan }), true);
     },
     stop: () => search?.abort(),
     verify: () => verify(file().problem, plan()),

@@ -27,6 +27,7 @@ const ENTRIES: Record<Exclude<keyof FileOptions, "kind">, Entry> = {
   end: { choices: ["start", "any"] },
   reach: { type: "number" },
   maximize: { choices: [true] },
+  maxCost: { type: "number" },
   partial: { choices: [true] },
   minimize: { choices: ["travel", "finish"] },
   target: { type: "file" },

@@ -36,11 +36,20 @@ Line D,16,28,19,23,26,21
 Line E,30,20,27,18,17,24
 Line F,21,15,33,26,23,11
 `,
-  "depots.json": `{
-  "kind": "transport",
-  "supply": [40, 25, 35],
-  "demand": [20, 15, 30, 10, 25],
-  "costs": [[4, 6, 9, 8, 12], [7, 3, 5, 9, 8], [11, 8, 4, 3, 5]]
-}
+  "depots.csv": `,Leeds,York,Hull,Derby,Stoke,supply
+North depot,4,6,9,8,12,40
+East depot,7,3,5,9,8,25
+South depot,11,8,4,3,5,35
+demand,20,15,30,10,25,
+`,
+  "errands.csv": `name,lat,lon,window,service (min)
+Home,48.205,16.330,08:00-18:00,
+Bakery,48.213,16.349,08:00-09:00,10
+Post office,48.211,16.381,08:30-10:30,15
+Market,48.198,16.363,09:00-12:00,45
+Dentist,48.225,16.362,11:00-11:15,40
+Library,48.202,16.338,10:00-15:00,20
+Tailor,48.200,16.394,13:00-15:00,20
+School,48.219,16.402,14:30-14:45,10
 `,
 };
