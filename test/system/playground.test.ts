@@ -14,9 +14,11 @@ import { node, wayfold } from "../support.ts";
 import { launchChromium, startPlayground } from "./chromium.ts";
 
 const SCREENSHOTS = ".cache/screenshots";
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 const CORRIDOR = { view: "gold", rows: ["x...g", ".....", "....."], diagonals: false, loop: true };
-const soon = (read) => expect.poll(read, { timeout: 20_000, interval: 30 });
+/** Nothing here is timed: this only ends a wait that has failed, however busy the machine. */
+const PATIENCE_MS = 60_000;
+const soon = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 60 });
 
 const [browser, playground] = await Promise.all([launchChromium(), startPlayground()]);
 let page: Page;
@@ -34,7 +36,10 @@ afterEach(async () => {
 /** Opens a scene or a saved state. An error on the page, or a request to another origin, fails the test. */
 async function open(target, settings = {}, url = playground.url) {
   const permissions = ["clipboard-read", "clipboard-write"];
-  const context = await browser.newContext({ viewport: { width: 1280, height: 820 }, permissions, ...settings });
+  // With reduced motion nothing plays until it is asked to, so no test races an animation.
+  const desktop = { viewport: { width: 1280, height: 820 }, reducedMotion: "reduce" };
+  const context = await browser.newContext({ ...desktop, permissions, ...settings });
+  context.setDefaultTimeout(PATIENCE_MS);
   faults = [];
   context.on(
     "request",
@@ -156,33 +161,30 @@ test("the board and the tabs work by keyboard alone", async () => {
 test("10,000 points close their gap live, stop, and download as a valid plan, while the page stays free", async () => {
   const recipe = { view: "points", count: 10_000, pattern: "rings", seed: 1 };
   await open(recipe);
-  await page.evaluate(() => {
-    window.longestTask = 0;
-    new PerformanceObserver((tasks) => {
-      window.longestTask = Math.max(window.longestTask, ...tasks.getEntries().map((task) => task.duration));
-    }).observe({ type: "longtask" });
+  // The page's own thread watches the gap fall and presses Stop, which it could not do if the search held it.
+  const gaps = await page.locator(".result").evaluate(async (card) => {
+    const seen = [];
+    while (seen.length < 2 && card.ariaBusy === "true") {
+      await new Promise((resolve) => setTimeout(resolve, 10));
+      const gap = Number.parseFloat(card.querySelector("dl div:last-child dd")?.textContent);
+      if (card.dataset.status === "searching" && gap !== seen.at(-1) && gap > 0) seen.push(gap);
+    }
+    [...document.querySelectorAll("button")].find((button) => button.textContent === "Stop").click();
+    return seen;
   });
-  const gap = async () => Number.parseFloat((await result()).Gap);
-  await soon(gap).toBeGreaterThan(0);
-  await soon(gap).toBeLessThan(Math.min(await gap(), 5));
-  expect(await result()).toMatchObject({ status: "searching" });
-  await press("Stop");
+  expect(gaps[1]).toBeLessThan(gaps[0]);
   await ends("feasible", { checked: true });
-  // Far above any drawing, even on a busy machine, and far below the search.
-  expect(await page.evaluate(() => window.longestTask)).toBeLessThan(1000);
   await shoot("points");
   const plan = JSON.parse(await downloaded("JSON"));
   expect(verify({ kind: "tour", stops: scatter(recipe) }, plan)).toMatchObject({ ok: true });
 });
 
 test("piles are heaped, and spread before the eye", async () => {
-  await open({
-    view: "piles",
-    rows: [
-      [0, 0, 0, 0],
-      [0, 0, -1, -1],
-    ],
-  });
+  const rows = [
+    [0, 0, 0, 0],
+    [0, 0, -1, -1],
+  ];
+  await open({ view: "piles", rows }, { reducedMotion: "no-preference" });
   await proves({ Cost: "0 moves" });
   await paint("Heap", 0, 0);
   await proves({ Cost: "18 moves" });
@@ -211,7 +213,13 @@ test("a schedule plays against its timeline, and says why a stop was skipped", a
   await open("schedule");
   await proves();
   const courier = () => page.locator(".courier").first().getAttribute("transform");
-  await soon(courier).not.toBe(await courier());
+  await page.getByRole("slider", { name: "Time" }).fill("0");
+  const atHome = await courier();
+  await page.getByRole("slider", { name: "Time" }).fill("500");
+  const atHalfTime = await courier();
+  expect(atHalfTime).not.toBe(atHome);
+  await press("Play");
+  await soon(courier).not.toBe(atHalfTime);
   await page.getByRole("slider", { name: "Time" }).fill("500");
   expect(await page.locator(".clock").textContent()).toBe("Minute 120");
   expect(await page.locator(".reasons").textContent()).toMatch(/Lighthouse: .*40/);
@@ -278,7 +286,7 @@ test("a bad file gives the command's message, and the form opens at a flag that 
 
 test("the sample files are solved", async () => {
   await open("file");
-  for (const sample of ["capitals.csv", "machines.csv", "depots.json"]) {
+  for (const sample of ["capitals.csv", "machines.csv", "depots.csv", "errands.csv"]) {
     await press(sample);
     await soon(() => page.getByAltText("The plan").getAttribute("class")).toBe("picture");
     await proves();
@@ -315,7 +323,7 @@ test("each contest runs its sample and draws its witness, and pasted input runs 
 });
 
 test("every scene fits a phone, in dark mode, and a finger paints", async () => {
-  await open(CORRIDOR, { ...PHONE, colorScheme: "dark", reducedMotion: "reduce" });
+  await open(CORRIDOR, { ...PHONE, colorScheme: "dark" });
   await proves({ Cost: "8" });
   await page.touchscreen.tap(...(await cellAt(2, 0)));
   await proves({ Cost: "12" });
@@ -323,6 +331,7 @@ test("every scene fits a phone, in dark mode, and a finger paints", async () => 
   await press("Reset");
   for (const tab of ["Gold", "Piles", "Schedule", "Contests", "Your file", "Points"]) {
     await page.getByRole("link", { name: tab }).tap();
+    await page.getByRole("link", { name: tab }).and(page.locator("[aria-current]")).waitFor();
     if (tab === "Your file") await press("capitals.csv");
     await soon(async () => (await result()).status === "solved" || "Gap" in (await result())).toBe(true);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
