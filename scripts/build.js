@@ -71,8 +71,7 @@ function writeLicences(inputs) {
 const node = (...words) => execFileSync(process.execPath, words, { stdio: "inherit" });
 
 rmSync("dist", { recursive: true, force: true });
-const bundles = await Promise.all([buildLibrary(), buildCommand(), buildJudges()]);
-bundles.push(...(await buildPlayground()));
+const bundles = [...(await Promise.all([buildLibrary(), buildCommand(), buildJudges()])), ...(await buildPlayground())];
 await buildLauncher();
 writeLicences(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
 node("node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json");
