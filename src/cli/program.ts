@@ -35,6 +35,7 @@ function numeric(wanted: string, accepts: (value: number) => boolean): (text: st
 }
 
 const amount = numeric("a number, 0 or more", (value) => value >= 0);
+const positive = numeric("a number above 0", (value) => value > 0);
 const count = numeric("a whole number, 1 or more", (value) => Number.isInteger(value) && value >= 1);
 const port = numeric("a port from 0 to 65535", (value) => Number.isInteger(value) && value >= 0 && value <= 65_535);
 const moves = numeric("4 or 8", (value) => value === 4 || value === 8);
@@ -77,7 +78,7 @@ function addProblemFlags(command: Command, kind?: Kind): void {
       .option("--agents <n>", "how many agents there are", count)
       .option("--capacity <load>", "the most that an agent carries", amount)
       .option("--shift <from-to>", "working hours, such as 08:00-17:00")
-      .option("--speed <speed>", "km/h on the globe, elsewhere cost an hour or a unit of time", amount)
+      .option("--speed <speed>", "km/h on the globe, elsewhere cost an hour or a unit of time", positive)
       .option("--depot <place>", "the name or index of the place that agents leave from")
       .addOption(new Option("--time-unit <unit>", "what a plain number of time counts").choices(["s", "min", "h"]))
       .addOption(new Option("--minimize <aim>", "total travel, or the last finish").choices(["travel", "finish"]));

@@ -14,8 +14,9 @@ export function namingFile(error: unknown, path: string): unknown {
 export function inUsersWords(error: unknown, file: ProblemFile, flags: object): unknown {
   if (!(error instanceof WayfoldError)) return error;
   const { code, path, detail } = error;
-  if (Object.entries(flags).some(([name, value]) => name === path && value !== undefined)) {
-    const flag = `--${path.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  const field = path.replace(/^options\./, "");
+  if (Object.entries(flags).some(([name, value]) => name === field && value !== undefined)) {
+    const flag = `--${field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
     return new WayfoldError(code, flag, code === "unknown-field" ? "does not apply to this problem" : detail);
   }
   if (file.format === "json") return error;

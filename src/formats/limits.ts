@@ -10,6 +10,8 @@ export const MAX_FIELDS = 26_000_000;
 export const MAX_TAGS = 3_000_000;
 /** Columns of a table of places: as many as a spreadsheet has. */
 export const MAX_COLUMNS = 16_384;
+/** Cells in one row of any table. */
+export const MAX_ROW_CELLS = 1_000_000;
 /** Rows that may stand above a table's header. */
 export const MAX_TITLE_ROWS = 50;
 /** Quotes in one row of a table. */

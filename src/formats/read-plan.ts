@@ -1,4 +1,5 @@
 import { WayfoldError } from "../core/errors.ts";
+import { MAX_FIELDS } from "./limits.ts";
 import { missing } from "./research/keywords.ts";
 import { decode } from "./text/decode.ts";
 import { parseJson } from "./text/json.ts";
@@ -8,7 +9,7 @@ import type { Content } from "./types.ts";
 /** Reads a plan for `verify`: plan JSON, or a TSPLIB tour, which becomes `{ order }` with stops counted from 0. */
 export async function readPlan(input: Content): Promise<unknown> {
   const { text } = await decode(input);
-  if (/^\s*[[{]/.test(text)) return parseJson(text);
+  if (/^\s*[[{]/.test(text)) return parseJson(text, MAX_FIELDS);
   if (/TOUR_SECTION/i.test(text)) return { order: readTour(text) };
   throw new WayfoldError("syntax", "plan", "expected a plan in JSON, or a TSPLIB tour with a TOUR_SECTION");
 }

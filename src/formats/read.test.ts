@@ -167,6 +167,9 @@ describe("limits", () => {
     ["nested JSON", "[".repeat(100_000), /nested past 100 levels/],
     ["nested XML", `<gpx>${"<a>".repeat(200)}${"</a>".repeat(200)}</gpx>`, /nested past 100 levels/],
     ["XML nested past the stack", `<gpx>${"<a>".repeat(100_000)}`, /nested past 100 levels/],
+    ["a long list", `[${"{},".repeat(5_000_000)}{}]`, /a list is past the limit of 5,000,000 items/],
+    ["a long row", `x,y${",a".repeat(1_000_000)}`, /past the limit of 1,000,000 cells/],
+    ["a map full of stops", `${"g".repeat(2500)}\n`.repeat(2500), /past the limit of 5,000,000 stops/],
     ["sparse records", JSON.stringify(ownKeys), /past the limit of 26,000,000 fields/],
     ["a wide header over short rows", `x,y${",a".repeat(10_000)}\n${"1,2\n".repeat(10_000)}`, /26,000,000 fields/],
   ])("%s", async (_, content, message) => {

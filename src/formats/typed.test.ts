@@ -64,3 +64,11 @@ test("spaces between the cells of a map are no gaps in its walls, and S may be i
   const { space, stops } = await problemOf("S . g\n# # #\n. . g");
   expect([space.grid, stops[0], stops[2]]).toEqual([["x.g", "###", "..g"], { x: 0, y: 0 }, { x: 2, y: 2 }]);
 });
+
+test("a written schedule, read again, has the same fleet", async () => {
+  const written = "name,x,y,route\nDepot,0,0,1\nA,1,0,1\nDepot,0,0,2\nB,0,1,2";
+  for (const agents of [2, undefined]) {
+    const problem = await problemOf(written, { ...SCHEDULE, agents });
+    expect([problem.stops.length, problem.agents.reduce((sum, { count }) => sum + count, 0)]).toEqual([2, 2]);
+  }
+});

@@ -49,12 +49,17 @@ function readRows(text: string, request: Request): { grid: string[]; firstLine: 
 }
 
 function markedStops(grid: string[], firstLine: number, request: Request): Scene {
+  checkLimit(
+    grid.reduce((marks, row) => marks + row.replace(/[^xg]+/gi, "").length, 0),
+    MAX_PLACES,
+    "stop",
+    "file",
+  );
   const starts: Point[] = [];
   const goals: Point[] = [];
   for (const [y, row] of grid.entries()) {
     for (const { 0: mark, index: x } of row.matchAll(/[xg]/gi)) {
       (mark.toLowerCase() === "x" ? starts : goals).push({ x, y });
-      checkLimit(starts.length + goals.length, MAX_PLACES, "stop", "file");
     }
   }
   if (starts.length === 0) throw new WayfoldError("missing-field", "map", 'has no start; mark one cell with "x"');

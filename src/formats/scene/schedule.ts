@@ -32,7 +32,7 @@ export function poseSchedule(scene: Scene, request: Request): Reading {
     agents: readAmounts(table, "agents"),
   };
   const isMarked = new Set(markedDepots(scene));
-  const { depots, served } = findDepots(scene, isMarked, amounts, request);
+  const { depots, served } = findDepots(scene, isMarked, { amounts, spans }, request);
   const end = markedEnd(scene);
   if (end !== undefined && served.has(end))
     request.note(`Agents come back to where they start, so ${placeName(scene, end)} is a stop like any other.`);
@@ -122,18 +122,24 @@ function readAmounts(
 function findDepots(
   scene: Scene,
   isMarked: Set<number>,
-  amounts: Amounts,
+  { amounts, spans }: { amounts: Amounts; spans: Span[][] },
   request: Request,
 ): { depots: number[]; served: Set<number> } {
   const marked = [...isMarked];
   const chosen = chosenDepot(scene, request);
-  const depots = chosen !== undefined ? [chosen] : marked.length > 0 ? marked : [0];
+  const rows = chosen !== undefined ? [chosen] : marked.length > 0 ? marked : [0];
   const asks = (place: number) => Boolean(amounts.load[place] || amounts.prize[place] || amounts.service[place]);
   const served = new Set(placesOf(scene).keys());
-  for (const depot of depots) if (isMarked.has(depot) || !asks(depot)) served.delete(depot);
+  for (const depot of rows) if (isMarked.has(depot) || !asks(depot)) served.delete(depot);
+  // A written plan repeats the depot's row for each route, which must not multiply a fleet of a stated size.
+  const keyOf = (depot: number) =>
+    JSON.stringify([scene.places?.[depot] ?? depot, spans[depot]?.map(({ range }) => range), amounts.capacity[depot]]);
+  const firsts = new Map(rows.toReversed().map((depot) => [keyOf(depot), depot]));
+  const depots = rows.filter((depot) => !request.has("agents") || firsts.get(keyOf(depot)) === depot);
 
   const [first] = depots;
-  if (depots.length > 1) request.note(`Agents leave from each of ${depots.length} depots.`);
+  if (depots.length > 1)
+    request.note(`Agents leave from each of ${depots.length} depots; --agents counts those at each.`);
   else if (scene.origins === undefined && (chosen === undefined || served.has(first))) {
     const role = served.has(first) ? ", which is served too" : "";
     request.note(

@@ -2,7 +2,7 @@
 import Papa from "papaparse";
 import { WayfoldError } from "../../core/errors.ts";
 import { checkLimit, MAX_PLACES } from "../../core/limits.ts";
-import { MAX_FIELDS, MAX_ROW_QUOTES } from "../limits.ts";
+import { MAX_FIELDS, MAX_ROW_CELLS, MAX_ROW_QUOTES } from "../limits.ts";
 import { lineAt, lineError, occurrences } from "../text/lines.ts";
 
 /** In order of preference: a comma may also be a decimal mark, and a bar or a semicolon seldom anything else. */
@@ -36,12 +36,7 @@ export function readSheet(content: string): Sheet {
   const separator = declared?.[1].replace("\\t", "\t") ?? findSeparator(text);
   const lineCount = occurrences(text, "\n");
   checkLimit(lineCount, MAX_PLACES + SPARE_LINES, "line", "file");
-  checkLimit(
-    lineCount + (isSpaced(separator) ? countGaps(text) : occurrences(text, separator)),
-    MAX_FIELDS,
-    "field",
-    "file",
-  );
+  checkLimit(lineCount + countSeparators(text, separator), MAX_FIELDS, "field", "file");
 
   const sheet: Sheet = { rows: [], lines: [], separator };
   for (let start = 0, line = 1; start < text.length; ) {
@@ -69,6 +64,8 @@ function nextBatch(text: string, start: number, separator: string, line: number)
     const end = text.indexOf("\n", start + length);
     const batch = text.slice(start, end < 0 ? undefined : end);
     checkLimit(occurrences(batch, '"'), MAX_ROW_QUOTES, "quote", `line ${line}`);
+    if (batch.length > MAX_ROW_CELLS)
+      checkLimit(countSeparators(batch, separator), MAX_ROW_CELLS, "cell", `line ${line}`);
     const { rows, fault } = split(batch, separator);
     if (fault === undefined) return { rows, batch };
     if (!fault.unclosed || end < 0) {
@@ -104,7 +101,8 @@ function isRemark(row: string[]): boolean {
   return row[0] === "" && row.every((cell) => /^\s*(:?-{3,}:?\s*)?$/.test(cell));
 }
 
-function countGaps(text: string): number {
+function countSeparators(text: string, separator: string): number {
+  if (!isSpaced(separator)) return occurrences(text, separator);
   let gaps = 0;
   for (let at = 1; at < text.length; at++) if (text[at] === " " && text[at - 1] !== " ") gaps++;
   return gaps;

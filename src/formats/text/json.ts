@@ -1,6 +1,6 @@
 /** JSON, with limits checked before parsing and with errors that name a line in every engine. */
-import { checkLimit } from "../../core/limits.ts";
-import { show } from "../../core/words.ts";
+import { checkLimit, MAX_PLACES } from "../../core/limits.ts";
+import { counted, show } from "../../core/words.ts";
 import { MAX_FIELDS, MAX_NESTING } from "../limits.ts";
 import { lineAt, lineError } from "./lines.ts";
 
@@ -11,8 +11,9 @@ const BRACE_BIT = 32;
 const OPEN_BRACE = 123;
 const CLOSE_BRACE = 125;
 
-export function parseJson(text: string): unknown {
-  checkShape(text);
+/** `longestList` limits the objects and arrays in one array: in a problem, each is a place or a row. */
+export function parseJson(text: string, longestList = MAX_PLACES): unknown {
+  checkShape(text, longestList);
   try {
     return JSON.parse(text);
   } catch {
@@ -21,7 +22,9 @@ export function parseJson(text: string): unknown {
   }
 }
 
-function checkShape(text: string): void {
+function checkShape(text: string, longestList: number): void {
+  /** By depth, the containers so far in the one that is open. */
+  const members = new Int32Array(MAX_NESTING + 1);
   let containers = 0;
   for (let at = 0, depth = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
@@ -29,7 +32,10 @@ function checkShape(text: string): void {
     else if ((code | BRACE_BIT) === CLOSE_BRACE) depth--;
     else if ((code | BRACE_BIT) === OPEN_BRACE) {
       containers++;
+      if (++members[depth] > longestList)
+        throw lineError("too-large", lineAt(text, at), `a list is past the limit of ${counted(longestList, "item")}`);
       if (++depth > MAX_NESTING) throw lineError("too-large", lineAt(text, at), `nested past ${MAX_NESTING} levels`);
+      members[depth] = 0;
     }
   }
   checkLimit(containers, MAX_FIELDS, "object", "file");

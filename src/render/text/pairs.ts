@@ -15,10 +15,11 @@ export function assignText(problem: AssignProblem, plan: AssignPlan, options: Te
     const [row, column] = plan.pairs[index];
     return [rowName(row), columnName(column), costOf ? formatCost(costOf(row, column), options.unit) : ""];
   };
+  const sides = "costs" in problem ? ["rows", "columns"] : ["sources", "destinations"];
   const unmatched = [plan.unmatchedRows.map(rowName), plan.unmatchedCols.map(columnName)];
   return [
     table(["from", "to", ">cost"], plan.pairs.length, rowAt, options),
-    unmatched.filter((names) => names.length > 0).map((names) => `Unmatched: ${listed(names)}`),
+    unmatched.flatMap((names, side) => (names.length > 0 ? `Unmatched ${sides[side]}: ${listed(names)}` : [])),
   ];
 }
 
