@@ -43,6 +43,16 @@ const WORKS: Work[] = [
     options: { kind: "assign" },
   },
   {
+    name: "CSV matrix with labels",
+    size: 2_000_000,
+    make(cells) {
+      const { side, text } = square(cells, integer, ",");
+      const rows = text.split("\n").map((row, index) => `Crew ${index},${row}`);
+      return `,${lines(side, (index) => `Site ${index}`, ",")}\n${rows.join("\n")}`;
+    },
+    options: { kind: "assign" },
+  },
+  {
     name: "TSPLIB coordinates",
     size: 1_000_000,
     make: (count) =>

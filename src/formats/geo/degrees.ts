@@ -1,6 +1,6 @@
 /** Latitudes and longitudes as people write them: 48.8567, "48,8567", 48.8567° N, N 48° 51.4', 48°51'24"N. */
 import { LONGEST_VALUE, tidy } from "../tables/numbers.ts";
-import { plainNumber } from "../text/scanner.ts";
+import { plainNumber, shortNumber } from "../text/scanner.ts";
 
 export type Axis = "lat" | "lon";
 
@@ -17,7 +17,8 @@ const SEXAGESIMAL = new RegExp(`^([+-]?) ?${PART}(?:(?: ?[°:] ?| )(?:${PART}(?:
 /** `hemisphere` is the letter that another column, or the heading, gives. */
 export function parseAngle(cell: string, hemisphere = ""): Angle | undefined {
   if (cell.length > LONGEST_VALUE) return undefined;
-  const plain = plainNumber(tidy(cell).replace(",", "."));
+  const short = shortNumber(cell, 0, cell.length);
+  const plain = Number.isNaN(short) ? plainNumber(tidy(cell).replace(",", ".")) : short;
   if (!Number.isNaN(plain) && hemisphere === "") return { degrees: plain };
 
   const text = tidy(cell)
@@ -56,7 +57,8 @@ export function parseAngles(cell: string): [Angle, Angle] | undefined {
 
 /** What is wrong with an angle as a latitude or a longitude, if anything. */
 export function angleFault(angle: Angle | undefined, axis: Axis): string | undefined {
-  const [word, most] = axis === "lat" ? ["latitude", 90] : ["longitude", 180];
+  const word = axis === "lat" ? "latitude" : "longitude";
+  const most = axis === "lat" ? 90 : 180;
   if (angle === undefined) return `a ${word} in degrees`;
   const size = Math.abs(angle.degrees);
   if ((angle.axis ?? axis) === axis && size <= most) return undefined;

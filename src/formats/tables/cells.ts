@@ -3,9 +3,11 @@ import { type ErrorCode, WayfoldError } from "../../core/errors.ts";
 import { isNumber } from "../../core/validate/values.ts";
 import { show } from "../../core/words.ts";
 import type { Request } from "../request.ts";
+import { shortNumber } from "../text/scanner.ts";
 import { type DecimalMark, provenMark, spelling, tidy } from "./numbers.ts";
 
 const MONEY = "money";
+const SAMPLE_CELLS = 10_000;
 
 /** Names a cell in an error, such as `line 7, column "lat"`. */
 export type CellPath = (row: number, column: number) => string;
@@ -19,6 +21,8 @@ export class Cells {
   private readonly marks = new Map<number, ReturnType<typeof provenMark>>();
   /** The unit of each quantity's first value. */
   private readonly units = new Map<string, string>();
+  /** The quantity that was last found to have no unit. */
+  private unitless: string | undefined;
 
   constructor(rows: readonly (readonly unknown[])[], pathOf: CellPath, separator: string, request: Request) {
     this.rows = rows;
@@ -44,6 +48,9 @@ export class Cells {
     const cell = this.rows[row][column];
     if (isNumber(cell)) return cell;
     const text = this.text(row, column);
+    // Most cells are plain, and like the one before them in having no unit.
+    const short = quantity === this.unitless ? shortNumber(text, 0, text.length) : NaN;
+    if (!Number.isNaN(short) && (text.length < 5 || text[text.length - 4] !== ".")) return short;
     const spelt = spelling(text);
     if (spelt === undefined || !isNumber(spelt.value)) throw this.expected(row, column, quantity);
     const { value, open, unit = "" } = spelt;
@@ -71,13 +78,14 @@ export class Cells {
 
   /** The mark with which to write numbers back. */
   writtenMark(): DecimalMark {
-    const proven = provenMark(this.rows.slice(0, 1000).flat());
+    const proven = provenMark(everyCell(this.rows.slice(0, Math.ceil(SAMPLE_CELLS / (this.rows[0]?.length || 1)))));
     const usual = this.separator === ";" ? "," : ".";
     return this.request.take("decimal") ?? (this.separator === "," || proven === "both" ? "." : (proven ?? usual));
   }
 
   private checkUnit(row: number, column: number, quantity: string, unit: string): void {
     const first = this.units.get(quantity);
+    if (unit === "" && !first) this.unitless = quantity;
     if (first === undefined) {
       this.units.set(quantity, unit);
       if (unit !== "" && quantity !== MONEY)

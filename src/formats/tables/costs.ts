@@ -10,6 +10,7 @@ import type { Content, Reading } from "../types.ts";
 import { labelKey } from "./headings.ts";
 import { marginOf } from "./layout.ts";
 import { type Entry, type Matrix, readMatrix } from "./matrix.ts";
+import { readPlainMatrix } from "./plain-matrix.ts";
 import { readSheet } from "./sheet.ts";
 
 /** `first` is the position, from 1, of the first of the two columns. */
@@ -82,7 +83,7 @@ function travelOf(matrix: Matrix, request: Request): (number | null)[][] {
 
   const matched = rowNames && columnNames && matchingOrder(rowNames, columnNames);
   const order = matched ?? [...entries.keys()];
-  const given = entries.map((row) => order.map((column) => row[column]));
+  const given = matched ? entries.map((row) => order.map((column) => row[column])) : entries;
   if (!evenDiagonal(given)) {
     // A few places under unknown headings can make a square by chance.
     if (columnNames !== undefined && !matched) throw notSquare(`a diagonal that is not zero${headings}`);
@@ -175,7 +176,8 @@ export function readTargetPiles(
     const json = /^\s*[[{]/.test(source.text) ? source.json : undefined;
     const rows = isRecord(json) ? (json.target ?? json.piles) : json;
     if (json !== undefined && !Array.isArray(rows)) throw badType(json, "file", "rows of piles");
-    const target = pilesOf(Array.isArray(rows) ? matrixOf(rows) : readMatrix(readSheet(source.text), request));
+    const matrix = Array.isArray(rows) ? matrixOf(rows) : readPlainMatrix(source.text, request)?.matrix;
+    const target = pilesOf(matrix ?? readMatrix(readSheet(source.text), request));
     const [size, wanted] = [target, piles].map((rows) => `${rows[0]?.length ?? 0} by ${rows.length}`);
     if (size !== wanted) throw new WayfoldError("conflict", "file", `is ${size} cells, but the piles are ${wanted}`);
     return target;

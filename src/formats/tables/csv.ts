@@ -13,6 +13,7 @@ import { readMatrix, TOTAL } from "./matrix.ts";
 import { type DecimalMark, spelling } from "./numbers.ts";
 import { readPairList } from "./pair-list.ts";
 import { sceneOf } from "./places.ts";
+import { readPlainMatrix } from "./plain-matrix.ts";
 import { isFilled, isSpaced, isUnits, readSheet, type Sheet } from "./sheet.ts";
 import { chosenColumns, columnNamed, Table } from "./table.ts";
 
@@ -20,6 +21,9 @@ const MOST_HEADINGS = 1000;
 const LOCATING: readonly Meaning[] = ["lat", "lon", "x", "y", "latlon", "lonlat", "point"];
 
 export async function read(source: Source, request: Request): Promise<Reading | Scene> {
+  const plain = readPlainMatrix(source.text, request);
+  if (plain !== undefined)
+    return { ...(await fromMatrix(plain.matrix, request)), dialect: dialectOf(source, plain, ".") };
   const sheet = readSheet(source.text);
   const header = findHeader(sheet, request);
   if (header !== undefined) return readPlaces(source, sheet, header, request, false);
@@ -37,7 +41,7 @@ function readPlaces(source: Source, sheet: Sheet, header: number, request: Reque
   return { ...sceneOf(table, request, onMap), dialect: dialectOf(source, sheet, table.writtenMark()) };
 }
 
-function dialectOf({ marked }: Source, { separator }: Sheet, decimal: DecimalMark): Dialect {
+function dialectOf({ marked }: Source, { separator }: Pick<Sheet, "separator">, decimal: DecimalMark): Dialect {
   return { separator: isSpaced(separator) ? "\t" : separator, decimal, marked };
 }
 

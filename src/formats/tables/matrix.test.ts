@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readProblem } from "../index.ts";
 import { fixture, messageOf, problemOf } from "../testing.ts";
@@ -195,3 +196,27 @@ test("amounts beside the costs of an assignment are refused, not read as costs",
     /"Capacity" holds amounts/,
   );
 });
+
+test("plain numbers are read as Number reads them, and as the general reader does", async () => {
+  const cell = fc.oneof(
+    fc.nat(9999).map(String),
+    fc
+      .tuple(fc.double({ min: -1e9, max: 1e9, noNaN: true }), fc.nat(12))
+      .map(([value, decimals]) => value.toFixed(decimals)),
+    fc.double({ min: 0, max: 1e30, noNaN: true }).map((value) => value.toExponential(18)),
+  );
+  const rows = fc.array(fc.array(cell, { minLength: 4, maxLength: 4 }), { minLength: 1, maxLength: 4 });
+  const property = fc.asyncProperty(rows, fc.constantFrom(",", "\t", " "), async (cells, separator) => {
+    const text = cells.map((row) => row.join(separator)).join("\n");
+    const file = await readProblem(text, { kind: "assign", format: "csv" });
+    expect(file.problem.costs).toEqual(cells.map((row) => row.map((cell) => Number(cell) + 0)));
+    // With a decimal mark given, the general reader is the one that runs.
+    expect(await readProblem(text, { kind: "assign", format: "csv", decimal: "." })).toEqual(file);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test.each(["4,3,2,1\n4,3,2\n1,4,3,2,1", "4,3,2,1\n4,3,2,", "4,3,2,1\n4,3,2,1,0", "4,3,2,1\n44,33,22"])(
+  "the uneven rows of %j are refused",
+  async (text) => expect(await messageOf(text, { kind: "assign" })).toMatch(/^line \d, column \d: /),
+);

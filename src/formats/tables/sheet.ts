@@ -87,7 +87,8 @@ export function isSpaced(separator: string): boolean {
 }
 
 export function isFilled(cell: string): boolean {
-  return cell.trim() !== "";
+  const first = cell.length > 0 ? cell.charCodeAt(0) : 0;
+  return (first > 32 && first < 127) || cell.trim() !== "";
 }
 
 /** Whether a row under a header only gives the columns' units. */

@@ -5,16 +5,43 @@ import { show } from "../../core/words.ts";
 import { lineAt, lineError } from "./lines.ts";
 
 const NEWLINE = 10;
+const MINUS = 45;
+const POINT = 46;
 const ZERO = 48;
 /** Any integer of this many digits is exact in a double. */
 const EXACT_DIGITS = 15;
+const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
 
 const isSpace = (code: number) => code <= 32 || code === 0xa0;
 
 /** The number that `text` spells in plain or exponent notation, or NaN. `Number` would also take "" and "0x10". */
 export function plainNumber(text: string): number {
-  return DECIMAL.test(text) ? Number(text) + 0 : NaN;
+  const short = shortNumber(text, 0, text.length);
+  return !Number.isNaN(short) ? short : DECIMAL.test(text) ? Number(text) + 0 : NaN;
+}
+
+/**
+ * The usual case, several times faster than `Number`: a sign, up to 15 digits and a point. Otherwise NaN.
+ * The digits and the power of ten are both exact, so their quotient is correctly rounded.
+ * Source: Clinger, "How to read floating point numbers accurately", 1990.
+ */
+export function shortNumber(text: string, start: number, end: number): number {
+  const negative = start < end && text.charCodeAt(start) === MINUS;
+  let whole = 0;
+  let digits = 0;
+  let point = -1;
+  for (let at = negative ? start + 1 : start; at < end; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= ZERO && code <= ZERO + 9) {
+      whole = whole * 10 + (code - ZERO);
+      digits++;
+    } else if (code === POINT && point < 0) point = digits;
+    else return NaN;
+  }
+  if (digits === 0 || digits > EXACT_DIGITS) return NaN;
+  const size = point < 0 ? whole : whole / POWERS_OF_TEN[digits - point];
+  return negative ? 0 - size : size;
 }
 
 export class Scanner {
@@ -77,11 +104,9 @@ export class Scanner {
     const { text } = this;
     if (!this.more()) throw this.error(`expected ${wanted}, but the file ends`);
     let end = this.at;
-    let value = 0;
-    for (let digit = text.charCodeAt(end) - ZERO; digit >= 0 && digit <= 9; digit = text.charCodeAt(++end) - ZERO) {
-      value = value * 10 + digit;
-    }
-    if (end - this.at <= EXACT_DIGITS && isSpace(text.charCodeAt(end))) {
+    while (end < text.length && !isSpace(text.charCodeAt(end))) end++;
+    let value = shortNumber(text, this.at, end);
+    if (!Number.isNaN(value)) {
       this.mark = this.at;
       this.at = end;
       return value;
@@ -109,11 +134,10 @@ export class Scanner {
 
   /** How many words come before the end of the file or the next one that is no number. */
   countNumbers(): number {
-    const { at, mark } = this;
+    const { at, text } = this;
     let count = 0;
-    for (; this.atNumber(); count++) this.word();
+    for (; this.atNumber(); count++) while (this.at < text.length && !isSpace(text.charCodeAt(this.at))) this.at++;
     this.at = at;
-    this.mark = mark;
     return count;
   }
 
@@ -129,7 +153,11 @@ export class Scanner {
   /** A square table of costs, row by row. */
   matrix(size: number): number[][] {
     this.expectRoom(size * size, `a matrix of ${size} by ${size}`);
-    return Array.from({ length: size }, () => Array.from({ length: size }, () => this.number("a cost")));
+    return Array.from({ length: size }, () => {
+      const row: number[] = [];
+      while (row.length < size) row.push(this.number("a cost"));
+      return row;
+    });
   }
 
   /** An error at what was last read. */
