@@ -69,7 +69,13 @@ const SCHEMAS = {
     view: v.literal("file"),
     name: v.string(),
     /** The problem is a saved problem, which the solver checks. */
-    file: v.looseObject({ problem: v.looseObject({ kind: v.string() }), names, columnNames: names, agentNames: names }),
+    file: v.looseObject({
+      problem: v.looseObject({ kind: v.string() }),
+      names,
+      columnNames: names,
+      agentNames: names,
+      depotNames: names,
+    }),
   }),
   contests: v.object({ view: v.literal("contests"), name: v.string(), text: v.string() }),
 };

@@ -96,8 +96,9 @@ export function createTasks(report: (report: Report) => void) {
     code: () => problemAsCode(file().problem),
     link: encodeLink,
     fileLink(name: string) {
-      const { problem, names, columnNames, agentNames, unit, clock, positions, columnPositions } = file();
-      const kept = { problem: { ...problem }, names, columnNames, agentNames, unit, clock, positions, columnPositions };
+      const { problem, names, columnNames, agentNames, depotNames, unit, clock, positions, columnPositions } = file();
+      const naming = { names, columnNames, agentNames, depotNames };
+      const kept = { problem: { ...problem }, ...naming, unit, clock, positions, columnPositions };
       return encodeLink({ view: "file", name, file: kept });
     },
 

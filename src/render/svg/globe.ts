@@ -51,7 +51,7 @@ export function globeSurface(lats: Float64Array, lons: Float64Array, unit: strin
     view(lines) {
       const box = boxAround(xs, ys, lines);
       const world = box.right - box.left > 1.8 * edge;
-      return new View(box, WIDTH, world ? 24 : 48, 1e7);
+      return new View(box, WIDTH, world ? 24 : 68, 1e7);
     },
     backdrop(view, colors) {
       const { left, top, right, bottom } = view.shown;

@@ -207,12 +207,12 @@ test("a name keeps off the walls", () => {
   expect([sideOf("#.."), sideOf("..#")]).toEqual([undefined, "end"]);
 });
 
-test("the few stops that are served among many are named on the map", () => {
+test("the few stops that are served among many are named on the map, and so is the depot", () => {
   const stops = upTo(200).map((x) => ({ x, y: 0, name: `Inn ${x}`, prize: 1 }));
   const routes = [{ agent: 0, visits: [{ stop: 150, arrive: 150, start: 150, leave: 150 }] }];
   const problem = { kind: "schedule", stops, agents: [{ start: { x: 0, y: 0 } }] };
-  const words = wordsOf(renderSvg(problem, { ...solved, routes, skipped: [] }));
-  expect(words.filter((word) => word.startsWith("Inn"))).toEqual(["Inn 150", "Inn 150"]);
+  const words = wordsOf(renderSvg(problem, { ...solved, routes, skipped: [] }, { depotNames: ["Inn yard"] }));
+  expect(words.filter((word) => word.startsWith("Inn"))).toEqual(["Inn yard", "Inn 150", "Inn 150"]);
 });
 
 test("piles show the numbers before and after", () => {

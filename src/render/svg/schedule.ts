@@ -50,7 +50,8 @@ export function drawSchedule(problem: unknown, given: unknown, style: Style): Pi
   const timeline = timelinePanel(lanes, style);
 
   const surface = surfaceOf(model.sites, style.positions);
-  const siteName = (site: number) => (site < model.stops.length ? stopName(site) : baseName(site, model, agents));
+  const siteName = (site: number) =>
+    site < model.stops.length ? stopName(site) : baseName(site, model, agents, style);
   const map = surface ? [routeMap(surface, model, routes, missed, siteName, colors)] : [];
   const keys: Key[] = [];
   if (surface) keys.push({ shape: "square", color: colors.ink, label: "Start or end" });
@@ -95,13 +96,18 @@ function spanOf({ agent, visits }: Route, { agents, sites }: ScheduleModel): [nu
   return [first.arrive - travel(start, first.stop), last.leave + travel(last.stop, end)];
 }
 
-/** The `name` of the place where an agent starts or ends, if it has one. */
-function baseName(site: number, model: ScheduleModel, agents: ScheduleProblem["agents"]): string {
+/** The name of the place where an agent starts or ends, if it has one. */
+function baseName(
+  site: number,
+  model: ScheduleModel,
+  agents: ScheduleProblem["agents"],
+  { depotNames }: Style,
+): string {
   const agent = model.agents.findIndex(({ start, end }) => start === site || end === site);
   const role = model.agents[agent].start === site ? "start" : "end";
   const place = agents[agent][role];
   if (typeof place === "object" && "name" in place && typeof place.name === "string") return place.name;
-  return role === "start" ? "Start" : "End";
+  return role === "start" ? namer(depotNames, undefined, () => "Start")(agent) : "End";
 }
 
 function routeMap(

@@ -12,6 +12,8 @@ export interface SvgOptions {
   /** A name for each column or destination. */
   columnNames?: readonly string[];
   agentNames?: readonly string[];
+  /** A name for the place where each agent starts. */
+  depotNames?: readonly string[];
   /** Where the rows of a matrix lie. With them it is drawn on a map. */
   positions?: readonly (Point | LatLon)[];
   /** Where the columns of a table of costs lie. */
@@ -29,6 +31,7 @@ const optionsSchema = v.looseObject({
   names: v.optional(list(v.string)),
   columnNames: v.optional(list(v.string)),
   agentNames: v.optional(list(v.string)),
+  depotNames: v.optional(list(v.string)),
   positions: v.optional(placesField),
   columnPositions: v.optional(placesField),
   unit: v.optional(v.string()),
