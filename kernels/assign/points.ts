@@ -144,7 +144,7 @@ function boundBlocks(): f64 {
     if (v128.any_true(inReach)) {
       const byDistance = f64x2.add(nearest, v128.load(record, LEAST_PRICE));
       // Where no price is finite the planes give NaN, which pmax passes over.
-      bound = v128.bitselect(f64x2.pmax(byDistance, boundByPlanes(record, x, y, z)), bound, inReach);
+      bound = v128.bitselect(f64x2.pmax(byDistance, inline.always(boundByPlanes(record, x, y, z))), bound, inReach);
     }
     v128.store(out, bound);
     least = f64x2.pmin(least, bound);

@@ -11,8 +11,12 @@ import { NONE } from "./matching.ts";
 import { SHORT } from "./scan/scanner.ts";
 
 const SHRINK = 4;
-/** If the first round takes this many bids for each column, the step was too small for the prices needed. */
-const BIDS_BEFORE_GROWTH = 3;
+/**
+ * If the first round takes this many bids for each column, its step is too small for the prices needed, and grows. A
+ * bid that needs a scan counts as several.
+ */
+const BIDS_BEFORE_GROWTH = 32;
+const BIDS_PER_SCAN = 16;
 /** A bid adds at most this many first steps, so that a row with one sane choice does not make its price huge. */
 const GREATEST_RAISE = 16;
 const WORK_PER_BID = 40;
@@ -23,6 +27,8 @@ export class Auction {
   private readonly market: Market;
   private greatestRaise = 0;
   private first = true;
+  /** Since the step last grew. */
+  private bids = 0;
   /** A ring of the bidders that hold nothing. Those from `market.rows` up are stand-ins. */
   private readonly waiting: Int32Array;
   /** Every column, under its price or an earlier one. */
@@ -45,7 +51,6 @@ export class Auction {
     rowOf.fill(NONE);
     for (let bidder = 0; bidder < cols; bidder++) waiting[bidder] = bidder;
 
-    let bids = 0;
     let head = 0;
     let tail = 0;
     for (let count = cols; count > 0; ) {
@@ -60,7 +65,8 @@ export class Auction {
         waiting[tail] = outbid;
         tail = tail + 1 === cols ? 0 : tail + 1;
       }
-      if (++bids % (BIDS_BEFORE_GROWTH * cols) === 0 && this.first) {
+      if (this.first && ++this.bids > BIDS_BEFORE_GROWTH * cols) {
+        this.bids = 0;
         this.step *= 4;
         this.greatestRaise *= 4;
       }
@@ -72,7 +78,10 @@ export class Auction {
     return true;
   }
 
-  /** Takes the row's best column, at a price that makes it a step worse than the second best. */
+  /**
+   * Takes the row's best listed column, at a price that makes it a step worse than any other can be. If an unlisted one
+   * might be better, the price rises by less than a step; the row is scanned unless it still rises by half of one.
+   */
   private bid(row: number): number {
     const { market } = this;
     const { listedCols, listedCosts, prices } = market;
@@ -88,7 +97,7 @@ export class Auction {
           bestAt = at;
         } else if (value < second) second = value;
       }
-      if (best <= market.rest[row]) {
+      if (best - market.rest[row] <= this.step / 2) {
         const col = listedCols[bestAt];
         market.colOf[row] = col;
         market.paid[row] = listedCosts[bestAt];
@@ -96,6 +105,7 @@ export class Auction {
         return col;
       }
       market.refresh(row);
+      this.bids += BIDS_PER_SCAN;
     }
   }
 
@@ -117,8 +127,8 @@ export class Auction {
 
   private raise(col: number, best: number, second: number): void {
     const { prices } = this.market;
-    // A step that rounding would swallow could let two rows outbid each other for ever.
-    const step = Math.max(this.step, Number.EPSILON * Math.max(Math.abs(best), prices[col]));
-    prices[col] += Math.min(second - best, this.greatestRaise) + step;
+    // A raise that rounding would swallow could let two rows outbid each other for ever.
+    const least = Number.EPSILON * Math.max(Math.abs(best), prices[col]);
+    prices[col] += Math.max(least, Math.min(second - best, this.greatestRaise) + this.step);
   }
 }

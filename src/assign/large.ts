@@ -8,8 +8,10 @@ import { PathSearch } from "./paths.ts";
 
 /** The paths may take as much work as the first scans did, and this much more for each row and column. */
 const PATH_WORK_PER_LINE = 4000;
+/** The auction makes some ten scans for each column, so paths that have made this many are left. */
+const PATH_SCANS_PER_COL = 2;
 /** The first step of the auction is the highest price so far over this. */
-const FIRST_STEP_DIVISOR = 2;
+const FIRST_STEP_DIVISOR = 4;
 
 /** Needs: an opened market with rows ≤ cols. `toleranceFor` gives the gap to aim for. Null: time ran out. */
 export function matchLarge(market: Market, toleranceFor: (paid: Numbers) => number): Matching | Shortage | null {
@@ -20,11 +22,13 @@ export function matchLarge(market: Market, toleranceFor: (paid: Numbers) => numb
   for (let row = 0; row < rows; row++) {
     if (market.colOf[row] !== NONE) continue;
     // The last paths are the longest, so most of the allowance is kept for them.
-    if (market.work > start + allowance * (0.15 + 0.85 * (row / rows) ** 4)) {
+    const spent = market.work > start + allowance * (0.15 + 0.85 * (row / rows) ** 4);
+    if (spent || search.scans > PATH_SCANS_PER_COL * cols) {
       const dearest = greatest(market.prices);
       // While no price has risen there are only ties, which paths settle better than bids.
       if (dearest > 0) return finishByAuction(market, dearest, toleranceFor);
       start = market.work;
+      search.scans = 0;
     }
     const outcome = search.augment(row);
     if (outcome === "interrupted") return null;

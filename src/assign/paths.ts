@@ -12,6 +12,8 @@ import { longestList, SHORT } from "./scan/scanner.ts";
 const WORK_PER_ROW = 100;
 
 export class PathSearch {
+  /** The scans made, a long one counting as the short ones that take as long. */
+  scans = 0;
   private readonly market: Market;
   private readonly distances: Float64Array;
   private readonly reachedFrom: Int32Array;
@@ -88,6 +90,7 @@ export class PathSearch {
   private scanFurther(row: number): void {
     const { market } = this;
     const capacity = this.nextScans[row];
+    this.scans += capacity === SHORT ? 1 : Math.sqrt((2 * capacity) / SHORT);
     if (capacity === SHORT) market.refresh(row);
     else market.scan(row, capacity);
     this.nextScans[row] = Math.min(4 * capacity, longestList(market.cols));

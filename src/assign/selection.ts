@@ -45,7 +45,7 @@ export class Selection implements PairCosts {
     const costs = new Float64Array(source.cols);
     for (let row = 0; row < source.rows; row++) {
       source.readRow(row, costs);
-      for (let col = 0; col < costs.length; col++) if (Math.floor(costs[col]) !== costs[col]) return false;
+      if (hasFraction(costs)) return false;
     }
     return true;
   }
@@ -76,4 +76,9 @@ export class Selection implements PairCosts {
       costs[at] = cost <= maxCost && cost < Infinity ? sign * cost : Infinity;
     }
   }
+}
+
+function hasFraction(costs: Float64Array): boolean {
+  for (let col = 0; col < costs.length; col++) if (Math.floor(costs[col]) !== costs[col]) return true;
+  return false;
 }

@@ -57,9 +57,9 @@ export class RowScanner implements Scanner {
 
   forget(): void {}
 
-  /** Most rows of an easy problem are scanned once, and fresh memory is slow to touch, so only a second scan keeps one. */
+  /** An easy problem scans a row once or twice, and fresh memory is slow to touch, so only a third scan keeps it. */
   private load(row: number): number {
-    const worthKeeping = this.scans[row] > 0 || this.costs.searched;
+    const worthKeeping = this.scans[row] > 1 || this.costs.searched;
     if (worthKeeping && this.usedCells + this.width <= this.cells.length) {
       this.offsets[row] = this.usedCells;
       this.usedCells += this.width;
