@@ -1,5 +1,17 @@
 /** An exact oracle and random problems for the tests. */
+import { expect } from "vitest";
 import { Random } from "../core/random.ts";
+import { verifyTransport } from "../verify/transport.ts";
+import { transport } from "./transport.ts";
+
+/** Solves, and insists on a plan of plain JSON that `verify` proves. */
+export function proved(problem) {
+  const plan = transport(problem);
+  expect(plan.status).toBe("optimal");
+  expect(verifyTransport(problem, plan)).toMatchObject({ violations: [], provenOptimal: true });
+  if (plan.moves.length < 50) expect(JSON.parse(JSON.stringify(plan))).toStrictEqual(plan);
+  return plan;
+}
 
 /**
  * The least cost of a flow that sends each supply's [least, most] and meets each demand's, with `total` in all; null if

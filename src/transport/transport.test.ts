@@ -1,18 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { denseCosts } from "../space/distances.ts";
 import { locate } from "../space/sites.ts";
-import { verifyTransport } from "../verify/transport.ts";
-import { forSeeds, leastCost, leastCostOfMasses, shares, sum, times } from "./testing.ts";
+import { forSeeds, leastCost, leastCostOfMasses, proved, shares, sum, times } from "./testing.ts";
 import { transport } from "./transport.ts";
-
-/** Solves, and insists on a plan of plain JSON that `verify` proves. */
-function proved(problem) {
-  const plan = transport(problem);
-  expect(plan.status).toBe("optimal");
-  expect(verifyTransport(problem, plan)).toMatchObject({ violations: [], provenOptimal: true });
-  if (plan.moves.length < 50) expect(JSON.parse(JSON.stringify(plan))).toStrictEqual(plan);
-  return plan;
-}
 
 /** Holds the solver to the oracle's answer, in exact arithmetic. */
 function expectOptimum(problem, costs, optimum) {

@@ -16,13 +16,17 @@ export function completed(
   const { rows, lots, optional } = market;
   // Beside required lots of the same side, optional ones are served last, from what remains.
   const mixed = optional.start !== 0 && optional.start !== rows;
-  const all = trades.filter(
-    ({ from, to }) => allowed(from, to) && !(mixed && (isOptional(market, from) || isOptional(market, to))),
-  );
+  const all: Move[] = [];
   const left = market.masses.slice();
-  for (const { from, to, amount } of all) {
+  // While mass is stranded, the lot that absorbs rounding may trade more than it has.
+  const trade = (from: number, to: number, most: number) => {
+    const amount = Math.min(most, left[from], left[to]);
+    if (amount > 0) all.push({ from, to, amount });
     left[from] -= amount;
     left[to] -= amount;
+  };
+  for (const { from, to, amount } of trades) {
+    if (allowed(from, to) && !(mixed && (isOptional(market, from) || isOptional(market, to)))) trade(from, to, amount);
   }
   const wants = (lot: number) => left[lot] > (whole ? 0 : DUST * market.masses[lot]);
   let tries = TRIES_PER_LOT * lots;
@@ -30,11 +34,7 @@ export function completed(
   for (let row = 0; row < rows; row++) {
     while (firstWanting < lots && !wants(firstWanting)) firstWanting++;
     for (let col = firstWanting; col < lots && wants(row) && tries > 0; col++, tries--) {
-      if (!wants(col) || !allowed(row, col)) continue;
-      const amount = Math.min(left[row], left[col]);
-      all.push({ from: row, to: col, amount });
-      left[row] -= amount;
-      left[col] -= amount;
+      if (wants(col) && allowed(row, col)) trade(row, col, Infinity);
     }
   }
   let required = 0;
@@ -42,7 +42,7 @@ export function completed(
   for (let lot = 0; lot < lots; lot++) {
     if (isOptional(market, lot)) continue;
     required += market.masses[lot];
-    missing += Math.abs(left[lot]);
+    missing += left[lot];
   }
   return missing <= (whole ? 0 : 2 ** 10 * DUST * required) ? all : undefined;
 }
