@@ -26,14 +26,20 @@ import { isSmall, matchSmall } from "./small.ts";
 /** Each layer adds some 30 bits or more, and floats span about 2,100. */
 const MOST_LAYERS = 80;
 
-/** Needs: rows ≤ cols. Null: it stopped early, and the last draft that `pulse` was offered stands. */
-export function solvePart(part: Selection, pulse: Pulse): Proof | Shortage | null {
-  const toleranceFor = (paid: Numbers) => tolerance(part.model, paid);
+/** With how far its duals may be from its cost. */
+export type MeasuredProof = Proof & { readonly gap: number };
+
+/**
+ * Needs: rows ≤ cols. The gap is at most half of the part's own tolerance, and of `mostTolerance`.
+ * Null: it stopped early, and the last draft that `pulse` was offered stands.
+ */
+export function solvePart(part: Selection, pulse: Pulse, mostTolerance = Infinity): MeasuredProof | Shortage | null {
+  const toleranceFor = (paid: Numbers) => Math.min(mostTolerance, tolerance(part.model, paid));
   const first = match(part, pulse, toleranceFor);
   if (first === null || first.kind === "shortage") return first;
   // Half of the tolerance is left for the rounding in `verify`.
   if (2 * first.gap > toleranceFor(first.paid)) return refine(part, first, pulse, toleranceFor);
-  return { kind: "proof", colOf: first.colOf, paid: first.paid, layers: [first] };
+  return { kind: "proof", colOf: first.colOf, paid: first.paid, layers: [first], gap: first.gap };
 }
 
 function match(costs: PairCosts, pulse: Pulse, toleranceFor: (paid: Numbers) => number): Matching | Shortage | null {
@@ -56,7 +62,12 @@ function scannerFor(costs: PairCosts, expired: () => boolean): Scanner {
   return new RowScanner(costs);
 }
 
-function refine(part: Selection, first: Matching, pulse: Pulse, toleranceFor: (paid: Numbers) => number): Proof | null {
+function refine(
+  part: Selection,
+  first: Matching,
+  pulse: Pulse,
+  toleranceFor: (paid: Numbers) => number,
+): MeasuredProof | null {
   const settled: Duals[] = [];
   let latest = first;
   let draft = draftOf(first, first.gap);
@@ -66,7 +77,7 @@ function refine(part: Selection, first: Matching, pulse: Pulse, toleranceFor: (p
     const gap = new Residual(part, layers).gapOf(latest, interrupted);
     if (gap === null) return null;
     const { colOf, paid } = draft;
-    if (2 * gap <= toleranceFor(paid)) return { kind: "proof", colOf, paid, layers };
+    if (2 * gap <= toleranceFor(paid)) return { kind: "proof", colOf, paid, layers, gap };
     settled.push(loosened(latest, gap));
     const finer = match(new Residual(part, settled), interrupted, () => toleranceFor(paid));
     if (finer?.kind !== "matching") return null;

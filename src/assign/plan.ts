@@ -1,5 +1,5 @@
 /** Writes the solver's pairs and duals as a plan, in the problem's own rows, columns and sign. */
-import { ExactSum, exactSum } from "../core/exact-sum.ts";
+import { exactSum, roundingError } from "../core/exact-sum.ts";
 import type { AssignDuals, AssignPlan } from "../core/types/assign.ts";
 import type { Numbers } from "../core/types/common.ts";
 import type { AssignModel } from "../space/assign-model.ts";
@@ -13,7 +13,8 @@ export function provedPlan(model: AssignModel, pieces: readonly Piece<Proof>[]):
   const { cost, pairs, unmatchedRows, unmatchedCols } = planOf(model, pieces);
   const duals: AssignDuals = layerOf(model, pieces, 0);
   if (pieces.length > 1) duals.cover = coverOf(pieces);
-  for (let depth = 1; pieces.some(([, { layers }]) => depth < layers.length); depth++) {
+  const depths = pieces.reduce((most, piece) => Math.max(most, piece[1].layers.length), 0);
+  for (let depth = 1; depth < depths; depth++) {
     duals.corrections ??= [];
     duals.corrections.push(layerOf(model, pieces, depth));
   }
@@ -46,37 +47,60 @@ export function draftPlan(
 }
 
 function planOf(model: AssignModel, pieces: readonly Piece<Pairing>[]): AssignPlan & { cost: number } {
-  const partnerOfRow = filled(model.rows, NONE);
-  const partnerOfCol = filled(model.cols, NONE);
-  const total = new ExactSum();
-  for (const [part, { colOf, paid }] of pieces) {
+  const partnerOfRow = noPartners(model.rows);
+  const partnerOfCol = noPartners(model.cols);
+  let count = 0;
+  for (let piece = 0; piece < pieces.length; piece++) {
+    const part = pieces[piece][0];
+    const { colOf } = pieces[piece][1];
     const own = part.swapped ? partnerOfCol : partnerOfRow;
     const other = part.swapped ? partnerOfRow : partnerOfCol;
     for (let row = 0; row < part.rows; row++) {
       if (colOf[row] === NONE) continue;
       own[part.rowId(row)] = part.colId(colOf[row]);
       other[part.colId(colOf[row])] = part.rowId(row);
-      total.add(paid[row]);
+      count++;
     }
   }
-  const pairs: AssignPlan["pairs"] = [];
+  const pairs: AssignPlan["pairs"] = new Array(count);
   const unmatchedRows: number[] = [];
   const unmatchedCols: number[] = [];
-  for (let row = 0; row < model.rows; row++) {
+  for (let row = 0, pair = 0; row < model.rows; row++) {
     if (partnerOfRow[row] === NONE) unmatchedRows.push(row);
-    else pairs.push([row, partnerOfRow[row]]);
+    else pairs[pair++] = [row, partnerOfRow[row]];
   }
   for (let col = 0; col < model.cols; col++) if (partnerOfCol[col] === NONE) unmatchedCols.push(col);
   // Adding 0 turns -0 into 0, here and below.
-  const cost = model.sign * total.value() + 0;
+  const cost = model.sign * totalOf(pieces) + 0;
   return { status: "feasible", cost, bound: null, pairs, unmatchedRows, unmatchedCols, duals: null };
+}
+
+/** The exact sum, rounded once. Two floats nearly always hold it, and adding to those takes no branches. */
+function totalOf(pieces: readonly Piece<Pairing>[]): number {
+  let high = 0;
+  let low = 0;
+  let lost = 0;
+  for (let piece = 0; piece < pieces.length; piece++) {
+    const { colOf, paid } = pieces[piece][1];
+    for (let row = 0; row < colOf.length; row++) {
+      if (colOf[row] === NONE) continue;
+      const error = roundingError(high, paid[row], high + paid[row]);
+      lost += Math.abs(roundingError(low, error, low + error));
+      high += paid[row];
+      low += error;
+    }
+  }
+  if (lost === 0) return high + low;
+  return exactSum(pieces.flatMap(([, { colOf, paid }]) => Array.from(paid).filter((_, row) => colOf[row] !== NONE)));
 }
 
 function layerOf(model: AssignModel, pieces: readonly Piece<Proof>[], depth: number) {
   const { sign } = model;
-  const rows = filled(model.rows, 0);
-  const cols = filled(model.cols, 0);
-  for (const [part, { layers }] of pieces) {
+  const rows = zeros(model.rows);
+  const cols = zeros(model.cols);
+  for (let piece = 0; piece < pieces.length; piece++) {
+    const part = pieces[piece][0];
+    const { layers } = pieces[piece][1];
     if (depth >= layers.length) continue;
     const { rowDuals, prices } = layers[depth];
     const own = part.swapped ? cols : rows;
@@ -96,8 +120,15 @@ function coverOf(pieces: readonly Piece<Proof>[]) {
   return cover;
 }
 
-function filled(length: number, value: number): number[] {
-  const values = new Array<number>(length);
-  for (let index = 0; index < length; index++) values[index] = value;
-  return values;
+/** Apart from `zeros`, because V8 makes every array from one line hold floats once any of them has. */
+function noPartners(length: number): number[] {
+  const partners = new Array<number>(length);
+  for (let line = 0; line < length; line++) partners[line] = NONE;
+  return partners;
+}
+
+function zeros(length: number): number[] {
+  const duals = new Array<number>(length);
+  for (let line = 0; line < length; line++) duals[line] = 0;
+  return duals;
 }

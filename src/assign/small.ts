@@ -17,7 +17,7 @@ export function isSmall({ rows, cols, searched }: PairCosts): boolean {
 export function matchSmall(costs: PairCosts): Matching | Shortage {
   workspace ??= newWorkspace();
   const { rows, cols } = costs;
-  const { cells, matchDense } = workspace;
+  const { cells, matchDense, colOf: matches, prices: colPrices, rowDuals: leastValues } = workspace;
   for (let row = 0; row < rows; row++) costs.readRow(row, cells, row * cols);
   cells[rows * cols] = 0;
   const left = matchDense(rows, cols);
@@ -26,17 +26,17 @@ export function matchSmall(costs: PairCosts): Matching | Shortage {
   const paid = new Array<number>(rows);
   const rowDuals = new Array<number>(rows);
   const prices = new Array<number>(cols);
-  for (let col = 0; col < cols; col++) prices[col] = workspace.prices[col];
+  for (let col = 0; col < cols; col++) prices[col] = colPrices[col];
   let gap = 0;
   for (let row = 0; row < rows; row++) {
-    const col = workspace.colOf[row];
+    const col = matches[row];
     colOf[row] = col;
     if (col === NONE) continue;
     const cost = cells[row * cols + col];
-    const dual = workspace.rowDuals[row];
+    const dual = leastValues[row];
     paid[row] = cost;
     rowDuals[row] = dual;
-    gap += cost + workspace.prices[col] - dual + Number.EPSILON * Math.abs(dual);
+    gap += cost + colPrices[col] - dual + Number.EPSILON * Math.abs(dual);
   }
   if (left > 0) return { kind: "shortage", colOf, paid, contested: prices.map((price) => price === Infinity) };
   return { kind: "matching", colOf, paid, rowDuals, prices, gap };

@@ -9,10 +9,10 @@ import type { Solver } from "../core/solver.ts";
 import type { AssignPlan, AssignProblem } from "../core/types/assign.ts";
 import type { Numbers } from "../core/types/common.ts";
 import { readOptions } from "../core/validate/options.ts";
-import { type AssignModel, readAssign } from "../space/assign-model.ts";
+import { type AssignModel, readAssign, tolerance } from "../space/assign-model.ts";
 import { assignByFlow, paysToFlow } from "./grid-flow.ts";
-import { type Draft, NONE, type Proof, type Shortage } from "./matching.ts";
-import { solvePart } from "./part.ts";
+import { type Draft, NONE, type Pulse, type Shortage } from "./matching.ts";
+import { type MeasuredProof, solvePart } from "./part.ts";
 import { draftPlan, type Piece, provedPlan } from "./plan.ts";
 import { Selection } from "./selection.ts";
 
@@ -36,7 +36,6 @@ function solveWhole(model: AssignModel, budget: Budget<AssignPlan>): AssignPlan 
   let latest: (() => Draft) | undefined;
   const planSoFar = () => {
     const draft = (latest as () => Draft)();
-
     return draftPlan(model, [[whole, draft]], isComplete(draft.colOf), draft.bound, draft.floors);
   };
   const found = solvePart(whole, (draft) => {
@@ -60,18 +59,26 @@ function solveApart(whole: Selection, shortage: Shortage, budget: Budget<AssignP
     const bests = pieces.map(([part, start], index): Piece<Draft> => [part, better(start, drafts[index]())]);
     return draftPlan(whole.model, bests, true, bests[0][1].bound + bests[1][1].bound, shortage.floors);
   };
-  const proofs: Piece<Proof>[] = [];
-  for (const [index, [part]] of pieces.entries()) {
-    const proof = solvePart(part, (draft) => {
-      drafts[index] = draft;
-      budget.report(planSoFar);
-      return budget.expired();
-    });
-    if (proof?.kind !== "proof") return planSoFar();
-    drafts[index] = () => ({ ...proof, bound: exactSum(proof.paid) });
-    proofs.push([part, proof]);
+  const proofs: Piece<MeasuredProof>[] = [];
+  // A small cost in one part narrows the tolerance of both, so a part may have to be solved again, more finely.
+  for (let allowed = Infinity; ; ) {
+    for (const [index, [part]] of pieces.entries()) {
+      if (index < proofs.length && 4 * proofs[index][1].gap <= allowed) continue;
+      const pulse: Pulse = (draft) => {
+        drafts[index] = draft;
+        budget.report(planSoFar);
+        return budget.expired();
+      };
+      const proof = solvePart(part, pulse, allowed / 2);
+      if (proof?.kind !== "proof") return planSoFar();
+      const cost = exactSum(proof.paid);
+      drafts[index] = () => ({ ...proof, bound: cost - proof.gap });
+      proofs[index] = [part, proof];
+    }
+    const [[, served], [, rivals]] = proofs;
+    allowed = tolerance(whole.model, Array.from(served.paid).concat(Array.from(rivals.paid)));
+    if (2 * (served.gap + rivals.gap) <= allowed) return provedPlan(whole.model, proofs);
   }
-  return provedPlan(whole.model, proofs);
 }
 
 /**

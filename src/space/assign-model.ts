@@ -1,7 +1,9 @@
 /** An assignment problem, checked and placed in its space. The solver and `verify` both start from it. */
+import type { InferOutput } from "valibot";
 import { WayfoldError } from "../core/errors.ts";
 import { assignSchema } from "../core/validate/assign.ts";
 import { parse } from "../core/validate/schema.ts";
+import { isNumber, isRecord } from "../core/validate/values.ts";
 import { CostTable } from "./cost-table.ts";
 import { locate, type Sites } from "./sites.ts";
 
@@ -17,7 +19,7 @@ export interface AssignModel {
 }
 
 export function readAssign(problem: unknown): AssignModel {
-  const { costs, maximize = false, from, to, space, maxCost = Infinity } = parse(assignSchema, problem);
+  const { costs, maximize = false, from, to, space, maxCost = Infinity } = readFields(problem);
   if (costs !== undefined) {
     const extra = from !== undefined ? "from" : to !== undefined ? "to" : space !== undefined ? "space" : undefined;
     if (extra !== undefined) throw new WayfoldError("conflict", extra, "give either costs or places, not both");
@@ -36,6 +38,22 @@ export function readAssign(problem: unknown): AssignModel {
   // A walk that costs just `maxCost` is allowed, whichever way its steps are added up.
   const leeway = 1 + walkRounding(sites);
   return { rows: from.length, cols: to.length, source: sites, sign: 1, maxCost: maxCost * leeway };
+}
+
+/** The schema takes a tenth of a small call, so the usual fields of a table, when they are in order, skip it. */
+function readFields(problem: unknown): InferOutput<typeof assignSchema> {
+  if (!isRecord(problem)) return parse(assignSchema, problem);
+  const { costs, maximize, maxCost } = problem;
+  let usual = costs !== undefined;
+  for (const field in problem) usual &&= field === "costs" || field === "maximize" || field === "maxCost";
+  if (
+    usual &&
+    (maximize === undefined || typeof maximize === "boolean") &&
+    (maxCost === undefined || isNumber(maxCost))
+  ) {
+    return { costs, maximize, maxCost };
+  }
+  return parse(assignSchema, problem);
 }
 
 /** The cost of a pair times `sign`; Infinity if the pair is forbidden. */

@@ -7,10 +7,8 @@ import { badNumber, badType, isList, isNumber, isRecord, rowOf } from "../core/v
 import { counted } from "../core/words.ts";
 
 const PATH = "costs";
-/** From this length on, a typed row is copied whole and then checked. */
+/** Shorter rows are not worth choosing a loop for. */
 const LONG_ROW = 64;
-/** The cells read one by one after something other than a cost. */
-const STRETCH = 16;
 
 /**
  * The shape is checked at once and each cell as it is read, so read every row before trusting the table.
@@ -25,6 +23,7 @@ export class CostTable {
   private readonly source: ArrayLike<unknown>;
   private readonly flat: boolean;
   private readonly worst: number;
+  private flatHasNull: boolean | undefined;
 
   constructor(costs: unknown, maximize = false) {
     this.worst = maximize ? -Infinity : Infinity;
@@ -48,25 +47,15 @@ export class CostTable {
 
   cost(row: number, col: number): number {
     const cell = this.flat ? this.source[row * this.cols + col] : (this.source[row] as ArrayLike<unknown>)[col];
-    return isNumber(cell) ? cell : this.forbidden(cell, row, col);
+    return this.checked(cell, row, col);
   }
 
   /** Writes a row's costs into `costs`, from `offset` on. */
   readRow(row: number, costs: Float64Array, offset = 0): void {
-    const { cols } = this;
     const cells = this.flat ? this.source : (this.source[row] as ArrayLike<unknown>);
-    const start = this.flat ? row * cols : 0;
-    const copied = cols >= LONG_ROW && !Array.isArray(cells) && typeof cells[0] === "number";
-    if (copied) costs.set((cells as Float64Array).subarray(start, start + cols), offset);
-    let col = 0;
-    while (col < cols) {
-      if (Array.isArray(cells)) col += copyPlainCosts(cells, start + col, costs, offset + col, cols - col);
-      else if (copied) col += countPlainCosts(costs, offset + col, cols - col);
-      for (const end = Math.min(cols, col + STRETCH); col < end; col++) {
-        const cell = cells[start + col];
-        costs[offset + col] = isNumber(cell) ? cell : this.forbidden(cell, row, col);
-      }
-    }
+    const start = this.flat ? row * this.cols : 0;
+    if (!Array.isArray(cells)) this.readTyped(cells as Float64Array, start, row, costs, offset);
+    else if (!this.copyLongRow(cells, start, costs, offset)) this.readPlain(cells, start, row, costs, offset);
   }
 
   /** Writes every cost into `costs`, row-major, and returns it. */
@@ -75,8 +64,52 @@ export class CostTable {
     return costs;
   }
 
-  /** Infinity, if this cell, which is no cost, forbids its pair. */
-  private forbidden(cell: unknown, row: number, col: number): number {
+  /**
+   * False if the row is short or has anything but costs. V8 stores arrays of small integers, of floats and of mixed values
+   * differently, and a loop that meets two kinds rewrites the caller's arrays as the wider one, which takes many times
+   * as long as reading them. So each kind has a loop of its own.
+   */
+  private copyLongRow(cells: unknown[], start: number, costs: Float64Array, offset: number): boolean {
+    const { cols } = this;
+    if (cols < LONG_ROW) return false;
+    if (this.flat) this.flatHasNull ??= cells.includes(null);
+    if (this.flatHasNull ?? cells.includes(null)) return false;
+    const looksWhole = isInt32(cells.at(start + 1)) && isInt32(cells.at(start + cols - 2));
+    return (
+      (looksWhole && copyIntegers(cells, start, costs, offset, cols)) || copyFloats(cells, start, costs, offset, cols)
+    );
+  }
+
+  private readPlain(cells: unknown[], start: number, row: number, costs: Float64Array, offset: number): void {
+    const { cols } = this;
+    let col = 0;
+    for (; col + 4 <= cols; col += 4) {
+      const from = (start + col) | 0;
+      const a = cells[from];
+      const b = cells[from + 1];
+      const c = cells[from + 2];
+      const d = cells[from + 3];
+      const to = (offset + col) | 0;
+      if (typeof a === "number" && typeof b === "number" && typeof c === "number" && typeof d === "number") {
+        setFour(costs, to, a, b, c, d);
+        if (areCosts(a, b, c, d)) continue;
+      }
+      for (let at = 0; at < 4; at++) costs[to + at] = this.checked(cells[from + at], row, col + at);
+    }
+    for (; col < cols; col++) costs[offset + col] = this.checked(cells[start + col], row, col);
+  }
+
+  private readTyped(cells: Float64Array, start: number, row: number, costs: Float64Array, offset: number): void {
+    const { cols } = this;
+    if (cols > 0 && typeof cells[start] !== "number") throw this.badCell(cells[start], row, 0);
+    costs.set(this.flat ? cells.subarray(start, start + cols) : cells, offset);
+    for (let col = countCosts(costs, offset, cols); col < cols; col++) {
+      costs[offset + col] = this.checked(costs[offset + col], row, col);
+    }
+  }
+
+  private checked(cell: unknown, row: number, col: number): number {
+    if (isNumber(cell)) return cell;
     if (cell === null || cell === this.worst) return Infinity;
     throw this.badCell(cell, row, col);
   }
@@ -89,35 +122,59 @@ export class CostTable {
   }
 }
 
-/** Copies up to `count` cells, four at a time, until one might not be a cost. Returns how many it copied. */
-function copyPlainCosts(cells: unknown[], start: number, costs: Float64Array, offset: number, count: number): number {
-  const limit = MAX_MAGNITUDE;
-  let done = 0;
-  for (; done + 4 <= count; done += 4) {
-    const from = (start + done) | 0;
+function isInt32(cell: unknown): cell is number {
+  return typeof cell === "number" && (cell | 0) === cell;
+}
+
+/** Copies 4 or more cells, four at a time, the last four perhaps again. False at one that is not a small integer. */
+function copyIntegers(cells: unknown[], start: number, costs: Float64Array, offset: number, count: number): boolean {
+  for (let done = 0; done < count; done += 4) {
+    const col = Math.min(done, count - 4);
+    const from = (start + col) | 0;
     const a = cells[from];
     const b = cells[from + 1];
     const c = cells[from + 2];
     const d = cells[from + 3];
-    if (typeof a !== "number" || typeof b !== "number" || typeof c !== "number" || typeof d !== "number") break;
-    if (!(Math.abs(a) + Math.abs(b) + (Math.abs(c) + Math.abs(d)) <= limit)) break;
-    const to = (offset + done) | 0;
-    costs[to] = a;
-    costs[to + 1] = b;
-    costs[to + 2] = c;
-    costs[to + 3] = d;
+    if (!isInt32(a) || !isInt32(b) || !isInt32(c) || !isInt32(d)) return false;
+    setFour(costs, (offset + col) | 0, a, b, c, d);
   }
-  return done;
+  return true;
 }
 
-/** The same for numbers that are already in place. */
-function countPlainCosts(costs: Float64Array, offset: number, count: number): number {
-  const limit = MAX_MAGNITUDE;
+/** The same for any numbers. False at a cell that might not be a cost. */
+function copyFloats(cells: unknown[], start: number, costs: Float64Array, offset: number, count: number): boolean {
+  for (let done = 0; done < count; done += 4) {
+    const col = Math.min(done, count - 4);
+    const from = (start + col) | 0;
+    const a = cells[from];
+    const b = cells[from + 1];
+    const c = cells[from + 2];
+    const d = cells[from + 3];
+    if (typeof a !== "number" || typeof b !== "number" || typeof c !== "number" || typeof d !== "number") return false;
+    if (!areCosts(a, b, c, d)) return false;
+    setFour(costs, (offset + col) | 0, a, b, c, d);
+  }
+  return true;
+}
+
+/** False promises nothing: four costs near the limit fail too. */
+function areCosts(a: number, b: number, c: number, d: number): boolean {
+  return Math.abs(a) + Math.abs(b) + (Math.abs(c) + Math.abs(d)) <= MAX_MAGNITUDE;
+}
+
+function setFour(costs: Float64Array, at: number, a: number, b: number, c: number, d: number): void {
+  costs[at] = a;
+  costs[at + 1] = b;
+  costs[at + 2] = c;
+  costs[at + 3] = d;
+}
+
+/** How many numbers, taken four at a time, are surely costs. */
+function countCosts(costs: Float64Array, offset: number, count: number): number {
   let done = 0;
   for (; done + 4 <= count; done += 4) {
     const at = (offset + done) | 0;
-    const size = Math.abs(costs[at]) + Math.abs(costs[at + 1]) + (Math.abs(costs[at + 2]) + Math.abs(costs[at + 3]));
-    if (!(size <= limit)) break;
+    if (!areCosts(costs[at], costs[at + 1], costs[at + 2], costs[at + 3])) break;
   }
   return done;
 }
