@@ -13,6 +13,8 @@ export interface Tour {
   order: number[];
   /** With `reach`: the cell for each stop. */
   cells: number[];
+  /** If it was found by walking a grid, which spares a second search for each leg. */
+  walk?: { legs: number[]; path: number[] };
 }
 
 export class BestPlan {
@@ -68,8 +70,17 @@ export class BestPlan {
     return this.proves(plan.cost) ? { ...plan, status: "optimal", bound: plan.cost } : { ...plan, bound: this.bound };
   }
 
-  private measure({ order, cells }: Tour): TourPlan {
-    return tourPlan(this.model, order, 0, this.regions === null ? undefined : cells);
+  private measure({ order, cells, walk }: Tour): TourPlan {
+    const { model, regions } = this;
+    if (walk === undefined || model.sites.kind !== "grid") {
+      return tourPlan(model, order, 0, regions === null ? undefined : cells);
+    }
+    const { grid } = model.sites;
+    const asPoints = (some: number[]) => some.map((cell) => grid.pointOf(cell));
+    const { legs, path } = walk;
+    const cost = legs.reduce((sum, leg) => sum + leg, 0);
+    const plan: TourPlan = { status: "feasible", cost, bound: 0, order, legs, path: asPoints(path) };
+    return regions === null ? plan : { ...plan, visitedFrom: asPoints(cells) };
   }
 
   /** Null if the loop needs a missing way. */

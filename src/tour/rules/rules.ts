@@ -60,14 +60,13 @@ export function* ruledTour(
   } else network = placeNetwork(visits, sites, effort.expired);
 
   const run = network && new Run(network, { budget, effort, random, best, thinned });
-  // Estimates make a poor guide to a first loop, and a slow one.
-  const starts = [initial, network?.estimated ? first?.order : undefined].filter((order) => order !== undefined);
+  const starts = [initial, first?.order].filter((order) => order !== undefined);
   const outcome = run && (yield* run.solve(starts, options.bound));
   if (typeof outcome === "string") return infeasibleTour(outcome);
   const tour = outcome ?? first;
   if (tour === null) return best.current();
   // A thinned network and a first tour both leave out cells that may suit their order better.
-  const mayMove = thinned !== null || tour === first;
+  const mayMove = model.reach > 0 && (thinned !== null || tour === first);
   if (!mayMove || !best.offerOrder(tour.order, () => budget.remainingMs() <= measuringMs)) best.offer(tour);
   return best.current();
 }

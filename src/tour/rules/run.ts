@@ -123,10 +123,11 @@ export class Run {
   private findFirstLoops(starts: ArrayLike<number>[], isTiny: boolean): string | null {
     const { network, search, candidates, relaxation } = this;
     const { effort, random } = this.context;
-    const loops = starts.map((order) => network.loopThrough(order));
-    const nearest = network.estimated && loops.length > 0 ? null : nearestLoop(network, candidates, random);
-    for (const loop of nearest === null ? loops : [...loops, nearest])
-      search.descendFrom(loop, effort.allow(0.9, Infinity));
+    for (const order of starts) search.offer(network.loopThrough(order));
+    // Estimates make a poor guide to a first loop, and a slow one.
+    const nearest = network.estimated && starts.length > 0 ? null : nearestLoop(network, candidates, random);
+    if (nearest !== null) search.offer(nearest);
+    if (search.best !== null) search.descendFrom(search.best, effort.allow(0.9, Infinity));
     this.raiseFloor(relaxation.trusted(candidates.leastExits()));
     for (const [node, height] of network.halfTilt.entries()) relaxation.prices[node] = -height;
     if (isTiny || network.hasChoices || network.mirrored || network.size > MOST_ASSIGNED) return null;

@@ -10,9 +10,9 @@ import { ANY } from "../../../space/tour-model.ts";
 import { Adjacency, Edges } from "../../search/edges.ts";
 import { HubLabels } from "../../search/hub-labels.ts";
 import { pointsOf } from "../../search/points.ts";
+import type { Tour } from "../best-plan.ts";
 import { type Effort, floodCells } from "../effort.ts";
 import { MOST_FREE_VISITS } from "../exact/completion.ts";
-import type { FirstTour } from "../first-tour.ts";
 import { NONE, type Visits } from "../visits/visits.ts";
 import { nearbyCells, nearbyPoints, nearbyWidth } from "./nearby.ts";
 import { fillMissing, MOST_TABLE_NODES, missingCost, type Nearby, Network } from "./network.ts";
@@ -52,8 +52,8 @@ export class GridNetworks {
     this.stands = standsFor(visits, sites, MOST_STANDS, expired);
   }
 
-  /** `walk` is a first tour, whose legs tie far parts of the grid together. Null if time runs out. */
-  forSearch(walk: FirstTour | null): Network | null {
+  /** The legs of `first` tie far parts of the grid together. Null if time runs out. */
+  forSearch(first: Tour | null): Network | null {
     const { visits, sites, stands } = this;
     const stops = visits.stops.flat();
     const affordable = this.affordableFloods(visits.count <= MOST_FREE_VISITS + 1 ? PROVING_CELLS : MEASURING_CELLS);
@@ -67,7 +67,7 @@ export class GridNetworks {
     const most = hasTable
       ? tableNodes / stops.length
       : Math.min(MOST_WITHOUT_TABLE, floods / NEARBY_FLOODS, MOST_NODES / stops.length);
-    const walked = new Map(walk?.order.map((stop, index) => [stop, walk.cells[index]]));
+    const walked = new Map(first?.order.map((stop, index) => [stop, first.cells[index]]));
     const nodes = listNodes(visits, (stop) => {
       const needed = this.standsOf(stop);
       const kept = spreadOut(sites, needed, walked.get(stop) ?? needed[0], Math.floor(most));
@@ -76,7 +76,7 @@ export class GridNetworks {
     });
     return hasTable
       ? this.withTable(nodes)
-      : this.withNearby(nodes, walk, Math.max(FEWEST_NEARBY, Math.floor(affordable)));
+      : this.withNearby(nodes, first, Math.max(FEWEST_NEARBY, Math.floor(affordable)));
   }
 
   /** A node for each stop, with the least costs between whole regions; only `nearby` and the depot have costs. */
@@ -120,7 +120,7 @@ export class GridNetworks {
     return new Network(visits, nodes, { source: table, missing, tilt: this.tiltOf(nodes), mirrored });
   }
 
-  private withNearby(nodes: Nodes, walk: FirstTour | null, mostNearby: number): Network | null {
+  private withNearby(nodes: Nodes, first: Tour | null, mostNearby: number): Network | null {
     const { visits, sites } = this;
     const { grid } = sites;
     const { expired } = this.effort;
@@ -133,7 +133,7 @@ export class GridNetworks {
 
     const nearby = nearbyCells(nodes, sites, cellsOf, Math.min(mostNearby, nearbyWidth(nodes)), expired);
     const tilt = this.tiltOf(nodes);
-    const estimate = nearby && estimator(nodes, knownWays(visits, nodes, nearby, tilt, walk), tilt, expired);
+    const estimate = nearby && estimator(nodes, knownWays(visits, nodes, nearby, tilt, first), tilt, expired);
     if (nearby === null || estimate === null) return null;
     const longestWalk =
       (grid.entry as Float64Array).reduce((sum, cost) => sum + cost, 0) * Math.max(1, grid.diagonalCost);
@@ -186,7 +186,7 @@ function knownWays(
   nodes: Nodes,
   { width, heads, costs }: Nearby,
   tilt: Float64Array,
-  walk: FirstTour | null,
+  first: Tour | null,
 ) {
   const ways = new Edges(heads.length + visits.count);
   const add = (from: number, to: number, cost: number) =>
@@ -194,13 +194,13 @@ function knownWays(
   for (let slot = 0; slot < heads.length; slot++) {
     if (heads[slot] !== NONE) add(Math.floor(slot / width), heads[slot], costs[slot]);
   }
-  const walked = walk?.order.map((stop) => {
+  const walked = first?.order.map((stop) => {
     const visit = visits.visitOf[stop];
     return visit === NONE ? NONE : nodes.stopOf.indexOf(stop, nodes.firstOf[visit]);
   });
   for (const [index, to] of walked?.entries() ?? []) {
     const from = walked?.[index - 1] ?? NONE;
-    if (walk?.arrivals && from !== NONE && to !== NONE) add(from, to, walk.arrivals[index]);
+    if (first?.walk && from !== NONE && to !== NONE) add(from, to, first.walk.legs[index - 1]);
   }
   return new Adjacency(nodes.count, ways);
 }

@@ -42,7 +42,7 @@ function matrixNetwork(visits: Visits, nodes: Nodes, sites: MatrixSites, measure
   const mirrored = sites.symmetric;
   const tilt = mirrored ? undefined : fitTilt(nodes, measure);
   if (nodes.count <= MOST_COPIED_NODES) {
-    const table = tabulate(nodes, measure, expired);
+    const table = copyMatrix(visits, nodes, sites, measure, expired);
     return table && new Network(visits, nodes, { source: table, missing: fillMissing(visits, table), tilt, mirrored });
   }
 
@@ -56,6 +56,21 @@ function matrixNetwork(visits: Visits, nodes: Nodes, sites: MatrixSites, measure
   const missing = missingCost(visits, dearest);
   const source: Measure = (from, to) => Math.min(missing, measure(from, to));
   return new Network(visits, nodes, { source, missing, tilt, mirrored });
+}
+
+/** What `tabulate` gives, a row at a time. */
+function copyMatrix({ hasDepot }: Visits, nodes: Nodes, sites: MatrixSites, measure: Measure, expired: () => boolean) {
+  const { count, stopOf } = nodes;
+  const table = new Float64Array(count * count);
+  const row = new Float64Array(sites.count);
+  for (let from = +hasDepot; from < count; from++) {
+    if ((from & 63) === 63 && expired()) return null;
+    sites.row(stopOf[from], row);
+    for (let to = +hasDepot; to < count; to++) table[from * count + to] = row[stopOf[to]];
+    table[from] = measure(0, from);
+    table[from * count] = measure(from, 0);
+  }
+  return table;
 }
 
 /**
