@@ -3,11 +3,15 @@
  * Rows are padded with Infinity to a multiple of 16 cells. A column whose potential is -Infinity is hidden.
  * Time: O(columns) a row.
  */
-const CHUNK: usize = 128;
+/** The bytes of 8 cells, and of one minimum for each of 16 classes. */
+const BLOCK: usize = 64;
+const CLASS_BYTES: usize = 128;
 
 let costs: usize = 0;
 let rowBytes: usize = 0;
 let colPotentials: usize = 0;
+/** Two for each block of the row in hand. */
+let blockMinima: usize = 0;
 /** For each list: the reduced cost that a pair must be under to join it, its i32 count, and its entries. */
 let limits: usize = 0;
 let counts: usize = 0;
@@ -15,14 +19,15 @@ let keys: usize = 0;
 let partners: usize = 0;
 let length: i32 = 0;
 
-const minima = memory.data(128, 16);
+const classMinima = memory.data(128, 16);
 
 export function heapStart(): usize {
   return __heap_base;
 }
 
-export function useTable(cells: usize, paddedCols: i32, potentials: usize): void {
+export function useTable(cells: usize, paddedCols: i32, potentials: usize, minima: usize): void {
   costs = cells;
+  blockMinima = minima;
   rowBytes = <usize>paddedCols * 8;
   colPotentials = potentials;
 }
@@ -42,68 +47,84 @@ function reduced(cells: usize, potentials: usize, rowPotential: v128, at: usize)
 }
 
 /** The least reduced cost in each lane of four vectors. */
-function leastOfEight(cells: usize, potentials: usize, rowPotential: v128, at: usize): v128 {
+function leastOfBlock(cells: usize, potentials: usize, rowPotential: v128, at: usize): v128 {
   return f64x2.pmin(
     f64x2.pmin(reduced(cells, potentials, rowPotential, at), reduced(cells, potentials, rowPotential, at + 16)),
     f64x2.pmin(reduced(cells, potentials, rowPotential, at + 32), reduced(cells, potentials, rowPotential, at + 48)),
   );
 }
 
-/** Fills the row's list. Ties go to the first column from `firstCol` on, around the end. */
+/** Fills the row's list. Ties go to the first block from `firstCol` on, around the end. */
 export function scanRow(row: i32, potential: f64, firstCol: i32): void {
   const cells = costs + <usize>row * rowBytes;
   const potentials = colPotentials;
+  const minima = blockMinima;
+  const end = rowBytes;
   const rowPotential = f64x2.splat(potential);
+  for (let at: usize = 0; at < end; at += BLOCK) {
+    v128.store(minima + (at >> 2), leastOfBlock(cells, potentials, rowPotential, at));
+  }
   const limit = limits + <usize>row * 8;
-  const cutoff = cutoffOf(cells, rowPotential, load<f64>(limit));
-  if (cutoff === Infinity) return;
+  const cutoff = cutoffOf(minima, minima + (end >> 2), load<f64>(limit));
+  if (cutoff === -Infinity) return;
 
-  let at = (<usize>firstCol * 8) & ~(CHUNK - 1);
-  for (let left = rowBytes; left > 0; left -= 64, at = at + 64 === rowBytes ? 0 : at + 64) {
-    const least = leastOfEight(cells, potentials, rowPotential, at);
-    const wanted = v128.and(f64x2.le(least, f64x2.splat(cutoff)), f64x2.lt(least, v128.load64_splat(limit)));
-    if (!v128.any_true(wanted)) continue;
-    for (let cell = at; cell < at + 64; cell += 8) {
+  let under = f64x2.splat(cutoff);
+  let at = (<usize>firstCol * 8) & ~(BLOCK - 1);
+  for (let left = end; left > 0; left -= BLOCK, at = at + BLOCK === end ? 0 : at + BLOCK) {
+    if (!v128.any_true(f64x2.lt(v128.load(minima + (at >> 2)), under))) continue;
+    for (let lanes = lanesUnder(cells, potentials, rowPotential, at, under); lanes !== 0; lanes &= lanes - 1) {
+      const cell = at + <usize>ctz(lanes) * 8;
       const key = load<f64>(cells + cell) + (potential - load<f64>(potentials + cell));
-      if (key <= cutoff && key < load<f64>(limit)) insert(row, <i32>(cell >> 3), key);
+      if (key < load<f64>(limit)) insert(row, <i32>(cell >> 3), key);
     }
+    under = f64x2.pmin(under, v128.load64_splat(limit));
   }
 }
 
+/** A bit for each cell of a block whose reduced cost is under `limit`. */
+function lanesUnder(cells: usize, potentials: usize, rowPotential: v128, at: usize, limit: v128): i32 {
+  return (
+    i64x2.bitmask(f64x2.lt(reduced(cells, potentials, rowPotential, at), limit)) |
+    (i64x2.bitmask(f64x2.lt(reduced(cells, potentials, rowPotential, at + 16), limit)) << 2) |
+    (i64x2.bitmask(f64x2.lt(reduced(cells, potentials, rowPotential, at + 32), limit)) << 4) |
+    (i64x2.bitmask(f64x2.lt(reduced(cells, potentials, rowPotential, at + 48), limit)) << 6)
+  );
+}
+
 /**
- * A reduced cost that the row's list need not exceed, from the minima of its columns in 16 classes, found without a
- * branch. Infinity if no reduced cost is under `limit`.
+ * A value that enough reduced costs are under to fill the list, or else `limit`; -Infinity if none is under `limit`.
+ * It comes from the minima of 16 classes of columns, which are found and ranked without a branch.
  */
-function cutoffOf(cells: usize, rowPotential: v128, limit: f64): f64 {
-  const potentials = colPotentials;
-  const end = rowBytes;
-  for (let half: usize = 0; half < CHUNK; half += 64) {
-    let a = f64x2.splat(Infinity);
-    let b = a;
-    let c = a;
-    let d = a;
-    for (let at = half; at < end; at += CHUNK) {
-      a = f64x2.pmin(a, reduced(cells, potentials, rowPotential, at));
-      b = f64x2.pmin(b, reduced(cells, potentials, rowPotential, at + 16));
-      c = f64x2.pmin(c, reduced(cells, potentials, rowPotential, at + 32));
-      d = f64x2.pmin(d, reduced(cells, potentials, rowPotential, at + 48));
+function cutoffOf(start: usize, end: usize, limit: f64): f64 {
+  const limitLanes = f64x2.splat(limit);
+  let classesUnder = 0;
+  for (let offset: usize = 0; offset < CLASS_BYTES; offset += 32) {
+    let first = limitLanes;
+    let second = limitLanes;
+    for (let at = start + offset; at < end; at += CLASS_BYTES) {
+      first = f64x2.pmin(first, v128.load(at));
+      second = f64x2.pmin(second, v128.load(at + 16));
     }
-    v128.store(minima + half, a);
-    v128.store(minima + half + 16, b);
-    v128.store(minima + half + 32, c);
-    v128.store(minima + half + 48, d);
+    v128.store(classMinima + offset, first);
+    v128.store(classMinima + offset + 16, second);
+    classesUnder += popcnt(i64x2.bitmask(f64x2.lt(first, limitLanes)));
+    classesUnder += popcnt(i64x2.bitmask(f64x2.lt(second, limitLanes)));
   }
-  let cutoff = Infinity;
-  let anyUnder = false;
-  for (let at = minima; at < minima + CHUNK; at += 8) {
-    const candidate = load<f64>(at);
-    if (candidate >= limit) continue;
-    anyUnder = true;
-    let reached = 0;
-    for (let other = minima; other < minima + CHUNK; other += 8) reached += <i32>(load<f64>(other) <= candidate);
-    cutoff = select<f64>(min(cutoff, candidate), cutoff, reached >= length);
+  if (classesUnder < length) return classesUnder === 0 ? -Infinity : limit;
+
+  const tooFew = i32x4.splat(length - 1);
+  let cutoffs = limitLanes;
+  for (let at = classMinima; at < classMinima + CLASS_BYTES; at += 16) {
+    const candidates = v128.load(at);
+    let reached = i32x4.splat(0);
+    for (let other = classMinima; other < classMinima + CLASS_BYTES; other += 16) {
+      reached = i32x4.sub(reached, f64x2.le(v128.load64_splat(other), candidates));
+      reached = i32x4.sub(reached, f64x2.le(v128.load64_splat(other + 8), candidates));
+    }
+    cutoffs = f64x2.pmin(cutoffs, v128.bitselect(candidates, limitLanes, i32x4.gt_s(reached, tooFew)));
   }
-  return anyUnder ? min(cutoff, f64.MAX_VALUE) : Infinity;
+  const cutoff = min(f64x2.extract_lane(cutoffs, 0), f64x2.extract_lane(cutoffs, 1));
+  return min(limit, cutoff + (abs(cutoff) * f64.EPSILON + f64.MIN_NORMAL_VALUE));
 }
 
 /** Offers the row to the list of every column. */
@@ -113,21 +134,18 @@ export function scanRowForCols(row: i32, potential: f64): void {
   const colLimits = limits;
   const rowPotential = f64x2.splat(potential);
   const end = rowBytes;
-  for (let at: usize = 0; at < end; at += 64) {
-    let under = 0;
-    under |= lanesUnder(reduced(cells, potentials, rowPotential, at), colLimits + at);
-    under |= lanesUnder(reduced(cells, potentials, rowPotential, at + 16), colLimits + at + 16) << 2;
-    under |= lanesUnder(reduced(cells, potentials, rowPotential, at + 32), colLimits + at + 32) << 4;
-    under |= lanesUnder(reduced(cells, potentials, rowPotential, at + 48), colLimits + at + 48) << 6;
-    for (; under !== 0; under &= under - 1) {
-      const cell = at + <usize>ctz(under) * 8;
+  for (let at: usize = 0; at < end; at += BLOCK) {
+    const a = f64x2.lt(reduced(cells, potentials, rowPotential, at), v128.load(colLimits + at));
+    const b = f64x2.lt(reduced(cells, potentials, rowPotential, at + 16), v128.load(colLimits + at + 16));
+    const c = f64x2.lt(reduced(cells, potentials, rowPotential, at + 32), v128.load(colLimits + at + 32));
+    const d = f64x2.lt(reduced(cells, potentials, rowPotential, at + 48), v128.load(colLimits + at + 48));
+    if (!v128.any_true(v128.or(v128.or(a, b), v128.or(c, d)))) continue;
+    let lanes = i64x2.bitmask(a) | (i64x2.bitmask(b) << 2) | (i64x2.bitmask(c) << 4) | (i64x2.bitmask(d) << 6);
+    for (; lanes !== 0; lanes &= lanes - 1) {
+      const cell = at + <usize>ctz(lanes) * 8;
       insert(<i32>(cell >> 3), row, load<f64>(cells + cell) + (potential - load<f64>(potentials + cell)));
     }
   }
-}
-
-function lanesUnder(values: v128, limitsAt: usize): i32 {
-  return i64x2.bitmask(f64x2.lt(values, v128.load(limitsAt)));
 }
 
 /** Needs: `key` is under the list's limit. */

@@ -13,9 +13,14 @@ export { attach, readTree, writeTree } from "./tree";
 const SIGN: u64 = (<u64>1) << 63;
 /** A layout costs about as much as this many visits to pieces, for each node. */
 const LAYOUT_VISITS = 4;
+/** The arcs in a block: a share of the root of their number, and at least a few. */
+const BLOCK_SHARE = 0.05;
+const SMALLEST_BLOCK: f64 = 16;
 
 let firstArc: usize = 0;
 let arcsEnd: usize = 0;
+let nearEnd: usize = 0;
+let nearLimit: f64 = 0;
 let nextArc: usize = 0;
 let blockBytes: usize = 0;
 let work: i32 = 0;
@@ -28,19 +33,47 @@ export function currentQuantum(): f64 {
   return quantum;
 }
 
-/** The search for entering arcs starts at arc `first`, and takes the best of each `block`. */
-export function useArcs(arcs: usize, count: i32, first: i32, block: i32): void {
+/**
+ * The search for entering arcs covers those whose reduced cost has been under `nearness`, and looks at the others only
+ * when it runs dry. This reorders the arcs. Needs: a tree, and `nearness` is 0 or more.
+ */
+export function useArcs(arcs: usize, count: i32, nearness: f64): void {
   firstArc = arcs;
   arcsEnd = arcs + <usize>count * RECORD;
-  nextArc = arcs + <usize>first * RECORD;
-  blockBytes = <usize>block * RECORD;
+  nearEnd = arcs;
+  nearLimit = nearness;
+  admitArcs();
+}
+
+/** Moves the far arcs that have come near to the end of the near ones. False if there are none. */
+function admitArcs(): bool {
+  const base = nodes;
+  const limit = nearLimit;
+  let end = nearEnd;
+  for (let at = end; at < arcsEnd; at += RECORD) {
+    const arc = changetype<Arc>(at);
+    const drop = potentialOf(nodeAt(base, arc.tail)) - potentialOf(nodeAt(base, arc.head));
+    const near = rounded(arc.cost) + drop < limit;
+    const record = v128.load(at);
+    v128.store(at, v128.load(end));
+    v128.store(end, record);
+    end += select<usize>(RECORD, 0, near);
+  }
+  work += <i32>((arcsEnd - nearEnd) / RECORD);
+  nextArc = nearEnd;
+  nearEnd = end;
+  blockBytes = <usize>max(SMALLEST_BLOCK, BLOCK_SHARE * sqrt(<f64>((end - firstArc) / RECORD))) * RECORD;
+  return end > nextArc;
 }
 
 /** Pivots until the tree is optimal, and then returns true, or until about `allowed` steps of work are done. */
 export function improve(allowed: i32): bool {
   for (work = 0; work < allowed; ) {
     const entering = findEntering();
-    if (entering === 0) return true;
+    if (entering === 0) {
+      if (admitArcs()) continue;
+      return true;
+    }
     const exact = pivot(changetype<Arc>(entering));
     if (!exact || pieceVisits() > LAYOUT_VISITS * nodeCount) {
       layOut();
@@ -56,10 +89,10 @@ function findEntering(): usize {
   let best: usize = 0;
   let lowest: f64 = 0;
   let at = nextArc;
-  let left = arcsEnd - firstArc;
+  let left = nearEnd - firstArc;
   while (left > 0 && best === 0) {
-    if (at === arcsEnd) at = firstArc;
-    const length = min(min(blockBytes, left), arcsEnd - at);
+    if (at === nearEnd) at = firstArc;
+    const length = min(min(blockBytes, left), nearEnd - at);
     for (const end = at + length; at < end; at += RECORD) {
       const arc = changetype<Arc>(at);
       const drop = potentialOf(nodeAt(base, arc.tail)) - potentialOf(nodeAt(base, arc.head));

@@ -14,7 +14,7 @@ interface Simplex {
   attach(workspace: number, nodes: number, pieceBits: number): void;
   readTree(parents: number, flows: number, rises: number): void;
   writeTree(parents: number, flows: number, rises: number, potentials: number): void;
-  useArcs(arcs: number, count: number, first: number, block: number): void;
+  useArcs(arcs: number, count: number, nearness: number): void;
   improve(work: number): number;
   currentQuantum(): number;
 }
@@ -68,12 +68,13 @@ export class Network {
   /** Every potential is a multiple of this. */
   quantum = 0;
   sharpened = false;
+  /** Arcs whose reduced costs stay above this are seldom looked at. It affects only the speed. */
+  nearness = Infinity;
   private readonly kernel: SimplexKernel;
   private readonly sum = new ExactSum();
   private memory: ReturnType<Network["allocate"]>;
   private arcEnds: Int32Array;
   private arcCount = 0;
-  private firstNewArc = 0;
   private solving = false;
 
   constructor(kernel: SimplexKernel, basis: Basis, expectedArcs: number) {
@@ -115,9 +116,7 @@ export class Network {
     rises.set(this.basis.rises);
     exports.attach(workspace.byteOffset, this.root + 1, Math.max(3, (Math.log2(this.root + 1) >> 1) - 1));
     exports.readTree(parents.byteOffset, flows.byteOffset, rises.byteOffset);
-    const block = Math.max(16, Math.ceil(0.5 * Math.sqrt(this.arcCount)));
-    exports.useArcs(arcs.byteOffset, this.arcCount, this.firstNewArc, block);
-    this.firstNewArc = this.arcCount;
+    exports.useArcs(arcs.byteOffset, this.arcCount, this.nearness);
     this.solving = true;
     while (!exports.improve(WORK_PER_CALL)) pause();
     this.readBack();

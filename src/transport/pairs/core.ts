@@ -40,9 +40,11 @@ const FIRST_ROW_PARTNERS = 10;
 const FIRST_COL_PARTNERS = 6;
 const PRICED_PARTNERS = 8;
 /** The first fee, as a multiple of the spacing. */
-const FIRST_FEE = 4;
+const FIRST_FEE = 0.15;
+/** Pairs whose reduced cost is under this multiple of the spacing are searched first. */
+const NEARNESS = 0.2;
 /** The fee doubles this often within a round. If mass is still stranded, the core may be short of pairs. */
-const RAISES_PER_ROUND = 8;
+const RAISES_PER_ROUND = 10;
 /** Each later round multiplies the rise of the fee by this, since costs may differ by 100 orders of magnitude. */
 const FEE_LEAP = 2 ** 8;
 /** Above the cost of any chain of pairs, and small enough for the kernel. */
@@ -88,6 +90,7 @@ export class Core {
     this.spacing = rowLists.usualSpread() || colLists.usualSpread() || largestSize(potentials) || 1;
     this.feeRise = FIRST_FEE * this.spacing;
     this.network = this.openNetwork(kernel, potentials);
+    this.network.nearness = NEARNESS * this.spacing;
 
     rowLists.visit((row, col) => this.addPair(row, col));
     colLists.visit((row, col) => {

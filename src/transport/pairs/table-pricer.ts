@@ -8,7 +8,7 @@ import { RowPricer } from "./row-pricer.ts";
 import type { Pricer, Shortlists } from "./shortlists.ts";
 
 interface Pricing {
-  useTable(cells: number, paddedCols: number, potentials: number): void;
+  useTable(cells: number, paddedCols: number, potentials: number, minima: number): void;
   useLists(limits: number, counts: number, keys: number, partners: number, length: number): void;
   scanRow(row: number, potential: number, firstCol: number): void;
   scanRowForCols(row: number, potential: number): void;
@@ -40,8 +40,8 @@ export class StoredCosts implements PairCosts {
     this.cols = cols;
     this.stride = Math.ceil(cols / COLS_PER_CHUNK) * COLS_PER_CHUNK;
     this.memory = this.allocate();
-    const { cells, potentials } = this.memory;
-    this.kernel.exports.useTable(cells.byteOffset, this.stride, potentials.byteOffset);
+    const { cells, potentials, minima } = this.memory;
+    this.kernel.exports.useTable(cells.byteOffset, this.stride, potentials.byteOffset, minima.byteOffset);
     for (let row = 0; row < rows; row++) {
       costs.readRow(row, cells, row * this.stride);
       cells.fill(Infinity, row * this.stride + cols, (row + 1) * this.stride);
@@ -63,6 +63,7 @@ export class StoredCosts implements PairCosts {
     return this.kernel.allocate({
       cells: [Float64Array, this.rows * this.stride],
       potentials: [Float64Array, this.stride],
+      minima: [Float64Array, this.stride / 4],
       limits: [Float64Array, lists],
       counts: [Int32Array, lists],
       keys: [Float64Array, lists * LONGEST_LIST],
