@@ -1,6 +1,7 @@
-/** Tours by size and setting: the default effort, a maze, one thread against two, and a million points. */
-import { readFileSync } from "node:fs";
+/** Tours by size and setting: the default effort, clusters, a maze, one thread against two, and a million points. */
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { type Point, solve, type TourPlan, type TourProblem, tour, verify } from "wayfold";
+import { linkern } from "../peers/tsp.ts";
 import { dataPath, mean, type Suite, seededRandom, table, timed } from "../support.ts";
 
 /** The best tour of n uniform points in a unit square tends to this times √n (Johnson, McGeoch and Rothberg, 1996). */
@@ -24,6 +25,33 @@ function defaultEffort(): void {
     const problem = uniformPoints(count, 0);
     const { result, ms } = timed(() => tour(problem));
     printRow(count, Math.round(ms), checked(problem, result).aboveBound);
+  }
+}
+
+function clusters(): void {
+  const [file, seconds, program] = [".cache/clusters.tsp", 3, process.env.WAYFOLD_LINKERN];
+  const header = ["stops", "clusters", "their width", "Wayfold", "linkern", "Wayfold above linkern, %"];
+  const printRow = table(`Clusters in a square of side 1,000,000, after ${seconds} s`, header);
+  mkdirSync(".cache", { recursive: true });
+  for (const [count, clusterCount, width] of [
+    [3000, 150, 2000],
+    [10_000, 100, 40_000],
+    [20_000, 200, 1000],
+    [50_000, 500, 10_000],
+  ]) {
+    const random = seededRandom(count);
+    const centres = Array.from({ length: clusterCount }, () => [1e6 * random(), 1e6 * random()]);
+    const near = (centre: number) => Math.round(centre + (width / 2) * (random() + random() + random() - 1.5));
+    const stops = Array.from({ length: count }, (_, stop) => {
+      const [x, y] = centres[stop % clusterCount];
+      return { x: near(x), y: near(y) };
+    });
+    const problem: TourProblem = { stops, space: { metric: "euclidean", round: "nearest" } };
+    const { cost } = checked(problem, tour(problem, { timeLimitMs: 1000 * seconds, bound: false }));
+    const rows = stops.map(({ x, y }, stop) => `${stop + 1} ${x} ${y}\n`).join("");
+    writeFileSync(file, `TYPE: TSP\nDIMENSION: ${count}\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n${rows}EOF\n`);
+    const peerCost = program ? linkern(program, { file, seconds, seed: 0, optimum: 0 }) : null;
+    printRow(count, clusterCount, width, cost, peerCost ?? "none", peerCost ? 100 * (cost / peerCost - 1) : "");
   }
 }
 
@@ -81,9 +109,9 @@ function aboveEstimate(cost: number, count: number): number {
   return 100 * (cost / (UNIFORM_CONSTANT * Math.sqrt(count)) - 1);
 }
 
-/** Words: any of `million`, `default`, `maze` and `threads`. The million goes first, for the sake of its peak memory. */
+/** Words: any of `million`, `default`, `clusters`, `maze` and `threads`. The million goes first, for the sake of its peak memory. */
 export const run: Suite = async (words) => {
-  for (const [name, part] of Object.entries({ million, default: defaultEffort, maze, threads })) {
+  for (const [name, part] of Object.entries({ million, default: defaultEffort, clusters, maze, threads })) {
     if (words.length === 0 || words.includes(name)) await part();
   }
 };

@@ -2,7 +2,8 @@
 import { Slab } from "./base";
 import { openChildren } from "./child";
 import { construct, openConstruction } from "./construct";
-import { openNodes } from "./costs";
+import { nodeCount, openNodes } from "./costs";
+import { openGates, reviewGate } from "./gates";
 import { openSearch } from "./lin-kernighan";
 import { openList, readList, writeList } from "./list";
 import { openMerger } from "./merge";
@@ -12,7 +13,7 @@ export { seed, takeWork } from "./base";
 export { chooseMoves, openCandidates, priceFreeEnds } from "./candidates";
 export { useMeasure, usePoints } from "./costs";
 export { clearCounts, countEdges, cross, openCrossover } from "./crossover";
-export { kick } from "./kick";
+export { kick, mostStrained } from "./kick";
 export { descend, limitDepth, wakeRange } from "./lin-kernighan";
 export { merge } from "./merge";
 
@@ -28,6 +29,7 @@ export function openProblem(placeCount: i32, closed: bool, start: i32, end: i32)
 export function openTours(slotCount: i32): void {
   openList();
   openSearch();
+  openGates();
   openConstruction();
   openSlots(slotCount);
   openChildren();
@@ -52,6 +54,7 @@ export function constructIn(slot: i32): void {
 
 export function checkOut(slot: i32): void {
   writeList(stored(slot).order);
+  for (let node = 0; node < nodeCount; node++) reviewGate(node);
 }
 
 export function checkIn(slot: i32): void {

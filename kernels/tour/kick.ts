@@ -5,7 +5,7 @@
  * problems", 2003.
  */
 import { NONE, randomBelow, Slab, spend } from "./base";
-import { near, nearWidth } from "./candidates";
+import { moveCosts, moveWidth, near, nearWidth } from "./candidates";
 import { cost, nodeCount } from "./costs";
 import { descendOnTrial, keepChanges, tryExchange, undoChanges, wakeChanged } from "./lin-kernighan";
 import { FORWARD, neighbour, placeOf } from "./list";
@@ -35,6 +35,20 @@ export function kick(node: i32, steps: i32): f64 {
   if (gain < 0) undoChanges(0);
   keepChanges();
   return max(gain, 0);
+}
+
+/** Of `count` nodes from `first` on, the one whose next edge most exceeds its cheapest: where a kick promises most. */
+export function mostStrained(first: i32, count: i32): i32 {
+  let chosen = first;
+  let most: f64 = 0;
+  for (let node = first; node < first + count; node++) {
+    const strain = cost(node, neighbour(node, FORWARD)) - moveCosts[node * moveWidth];
+    if (strain <= most) continue;
+    most = strain;
+    chosen = node;
+  }
+  spend(5 * count);
+  return chosen;
 }
 
 /** Tries to fill `corners` with four different nodes in tour order, none of them followed by a fixed edge. */

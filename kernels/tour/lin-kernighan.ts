@@ -6,11 +6,14 @@
  * Time: O(k²) to choose a step among k candidates a node, and O(√n) to make it.
  */
 import { allocate, NONE, Slab, spend, work, zeroed } from "./base";
-import { moveCosts, moveTargets, moveWidth } from "./candidates";
+import { moveCosts, movesFrom, moveTargets, moveWidth } from "./candidates";
 import { cost, nodeCount } from "./costs";
+import { findGates, forgetGates, isLong, reviewGate } from "./gates";
 import { BACKWARD, exchange, FORWARD, neighbour, placeOf } from "./list";
 
 const DEEPEST = 50;
+/** A long edge leaves so much to spend that a chain from it would wander through a cluster to its full depth. */
+const DEEPEST_FROM_GATE = 2;
 const JOURNAL_LENGTH = 1 << 14;
 /** A step is at most three exchanges of four nodes. */
 const LONGEST_CHAIN = 12 * DEEPEST;
@@ -105,6 +108,7 @@ export function tryExchange(a: i32, b: i32, c: i32, d: i32): void {
 }
 
 export function keepChanges(): void {
+  for (let at = 0; at < journalLength; at++) reviewGate(journal[at]);
   journalLength = 0;
 }
 
@@ -131,15 +135,19 @@ function improveAt(t1: i32): f64 {
 function improveEdge(t1: i32, t2: i32): f64 {
   const mark = journalLength;
   let openGain = cost(t1, t2);
+  const atGate = isLong(t2, openGain);
+  const deepest = atGate ? DEEPEST_FROM_GATE : depthLimit;
   chain++;
   for (let depth = 1; ; depth++) {
+    if (atGate && isLong(t2, openGain)) findGates(t2);
+    else forgetGates();
     const gain = chooseStep(t1, t2, openGain);
     if (gain > 0) {
       makeStep(t1, t2);
       wakeChanged(mark);
       return gain;
     }
-    if (stepT3 === NONE || depth === depthLimit) break;
+    if (stepT3 === NONE || depth === deepest) break;
     makeStep(t1, t2);
     noteAdded(t2, stepT3);
     noteAdded(stepT4, stepT5);
@@ -181,7 +189,7 @@ function chooseStep(t1: i32, t2: i32, openGain: f64): f64 {
   let bestGain: f64 = 0;
   let tried = 0;
   stepT3 = NONE;
-  for (let first = t2 * moveWidth; moveCosts[first] < openGain; first++) {
+  for (let first = inline.always(movesFrom(t2, 0)); moveCosts[first] < openGain; first++) {
     const t3 = moveTargets[first];
     if (t3 === t1 || t3 === afterT2) continue;
     const reachOfT3 = <u64>((placeOf(t3) - origin) * sign);
@@ -198,7 +206,7 @@ function chooseStep(t1: i32, t2: i32, openGain: f64): f64 {
         }
       }
       const beyondT4 = neighbour(t4, ahead ^ detached ^ 1);
-      for (let second = t4 * moveWidth; moveCosts[second] < gainAtT4; second++) {
+      for (let second = inline.always(movesFrom(t4, 1)); moveCosts[second] < gainAtT4; second++) {
         const t5 = moveTargets[second];
         if (t5 === t3 || t5 === beyondT4 || t5 === t1) continue;
         const inside = i32(<u64>((placeOf(t5) - origin) * sign) < reachOfT3);

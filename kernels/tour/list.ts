@@ -1,5 +1,5 @@
 /**
- * The working tour, as a two-level doubly linked list: about √n blocks, each with a bit that reverses it.
+ * The working tour, as a two-level doubly linked list: a few times √n blocks, each with a bit that reverses it.
  * Source: Fredman, Johnson, McGeoch and Ostheimer, "Data structures for traveling salesmen", 1995.
  * Time: O(1) for a neighbour or a comparison of places, O(√n) for a reversal.
  */
@@ -44,7 +44,7 @@ function sides<Record>(record: Record): Slab<i32> {
 }
 
 export function openList(): void {
-  blockCount = max(1, <i32>(sqrt(<f64>nodeCount) * 1.2));
+  blockCount = max(1, min(nodeCount >> 2, <i32>(sqrt(<f64>nodeCount) * 3)));
   nodes = heap.alloc(<usize>nodeCount * offsetof<Node>());
   blocks = heap.alloc(<usize>blockCount * offsetof<Block>());
   blockByRank = allocate<Block>(blockCount);

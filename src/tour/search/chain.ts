@@ -9,7 +9,9 @@ const KICKS_BETWEEN_LOOKS = 8;
 /** The working tour is saved, reported and shared this many times. The last ones come close to the end. */
 const CHECKPOINTS = [0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.87, 0.93, 0.97, 1];
 /** Kicks fall about this many nodes apart in one sweep. */
-const SWEEP_STEP = 32;
+const SWEEP_STEP = 128;
+/** A kick goes to the most strained node among up to this many. */
+const MOST_COMPARED = 256;
 /** The random walks that pick a kick's edges, and the chains that mend it, take this many steps. */
 const WALK_STEPS = 50;
 const KICK_DEPTH = 30;
@@ -29,7 +31,8 @@ export function* chain(run: Run): Stage {
     while (run.progress() < checkpoint) {
       for (let kick = 0; kick < KICKS_BETWEEN_LOOKS; kick++) {
         offset = (offset + random.below(2 * SWEEP_STEP)) % regionSize;
-        kernel.kick(first + offset, WALK_STEPS);
+        const compared = Math.min(regionSize - offset, 1 + random.below(MOST_COMPARED));
+        kernel.kick(kernel.mostStrained(first + offset, compared), WALK_STEPS);
       }
     }
     kernel.checkIn(BEST);

@@ -67,12 +67,17 @@ describe.each([{}, { start: 1, end: 2 }, { start: "any", end: 0 }])("the kernel,
 
   test("a merger keeps most of what two regions gained apart", () => {
     const { engine, kernel, measure } = engineFor(2000, ends);
-    const before = measure(0);
-    engine.copy(0, 1);
-    const gains = [kickRegion(kernel, 0, 100, 300), kickRegion(kernel, 1, 1100, 300)];
-    kernel.merge(0, 1);
-    expect(kernel.lengthOf(0)).toBe(measure(0));
-    expect(before - measure(0)).toBeGreaterThan(Math.max(...gains) + Math.min(...gains) / 2);
+    const before = measure(2);
+    let [kept, lesserGains] = [0, 0];
+    for (const first of [0, 175, 350, 525, 700]) {
+      for (const slot of [0, 1]) engine.copy(2, slot);
+      const gains = [kickRegion(kernel, 0, first, 300), kickRegion(kernel, 1, first + 1000, 300)];
+      kernel.merge(0, 1);
+      expect(kernel.lengthOf(0)).toBe(measure(0));
+      kept += before - measure(0) - Math.max(...gains);
+      lesserGains += Math.min(...gains);
+    }
+    expect(kept).toBeGreaterThan(lesserGains / 2);
   });
 });
 

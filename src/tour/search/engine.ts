@@ -39,6 +39,8 @@ interface TourKernel {
   descend(work: number): number;
   /** Tries to shorten the working tour by a kick near a node; returns the gain. */
   kick(node: number, walkSteps: number): number;
+  /** Of `count` nodes from `first` on, the best to kick. */
+  mostStrained(first: number, count: number): number;
   /** Improves one slot with the better parts of another. */
   merge(slot: number, donorSlot: number): void;
 

@@ -141,7 +141,7 @@ export class HeldKarpBound {
 
 /** Falls geometrically, over a range that is the wider the more steps there will be. */
 function strideAt(progress: number, steps: number): number {
-  const first = Math.min(1, steps / 60);
+  const first = Math.min(0.5, steps / 30);
   const last = Math.min(first, 0.8 / steps);
   return first * (last / first) ** progress;
 }

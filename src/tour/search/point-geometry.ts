@@ -10,7 +10,7 @@ import type { Edges } from "./edges.ts";
 import { DegreeFloor, type Expired, type Geometry, NEIGHBOURS } from "./geometry.ts";
 import type { Nodes } from "./nodes.ts";
 import { PointSpanning } from "./point-spanning.ts";
-import type { Points } from "./points.ts";
+import { type Points, steepestAxis } from "./points.ts";
 import { Shortlist } from "./shortlist.ts";
 
 const FAR_PAIR_SAMPLES = 4096;
@@ -84,7 +84,8 @@ export class PointGeometry implements Geometry {
     const { tree, shortlist, quadrants } = this;
     const { stack, firstLeaf, pointCount, coordinates, boxes } = tree;
     // On a sphere, quadrants are taken in the two axes that lie flattest against it here.
-    const steepest = this.points.zs === undefined ? 2 : steepestAxis(coordinates, node);
+    const { xs, ys, zs } = this.points;
+    const steepest = zs === undefined ? 2 : steepestAxis(xs[node], ys[node], zs[node]);
     const across = (steepest + 1) % 3;
     const up = (steepest + 2) % 3;
     const x = coordinates[3 * node + across];
@@ -125,12 +126,4 @@ export class PointGeometry implements Geometry {
       }
     }
   }
-}
-
-function steepestAxis(coordinates: Float64Array, point: number): number {
-  let steepest = 0;
-  for (let axis = 1; axis < 3; axis++) {
-    if (Math.abs(coordinates[3 * point + axis]) > Math.abs(coordinates[3 * point + steepest])) steepest = axis;
-  }
-  return steepest;
 }

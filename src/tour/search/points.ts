@@ -63,11 +63,24 @@ function angleOf(squaredChord: number): number {
   return 2 * Math.asin(Math.min(1, Math.sqrt(squaredChord) / 2));
 }
 
-/** The points' indices along a curve through the plane or, for a sphere, through its equal-area cylindrical map. */
+/** The points' indices along a curve through the plane or, for a sphere, through its six sides laid out apart. */
 export function orderOfPoints({ xs, ys, zs }: Points): Int32Array {
   if (zs === undefined) return curveOrder(xs, ys);
-  const longitudes = xs.map((x, point) => Math.atan2(ys[point], x));
-  return curveOrder(longitudes, zs);
+  const axes = [xs, ys, zs];
+  const across = new Float64Array(xs.length);
+  const up = new Float64Array(xs.length);
+  for (let point = 0; point < xs.length; point++) {
+    const axis = steepestAxis(xs[point], ys[point], zs[point]);
+    across[point] = axes[(axis + 1) % 3][point] + 2 * axis;
+    up[point] = axes[(axis + 2) % 3][point] + Math.sign(axes[axis][point]);
+  }
+  return curveOrder(across, up);
+}
+
+/** The axis, from 0 to 2, along which a vector is longest. */
+export function steepestAxis(x: number, y: number, z: number): number {
+  if (Math.abs(z) > Math.max(Math.abs(x), Math.abs(y))) return 2;
+  return +(Math.abs(y) > Math.abs(x));
 }
 
 export function samePoint({ xs, ys, zs }: Points, a: number, b: number): boolean {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Random } from "../../core/random.ts";
+import { tour, verify } from "../../index.ts";
 import { denseCosts } from "../../space/distances.ts";
 import { readTour } from "../../space/tour-model.ts";
 import { anyTour, globeProblem, gridProblem, matrixProblem, planeProblem } from "../testing.ts";
@@ -115,6 +116,21 @@ describe("awkward inputs", () => {
       y: y + centres[at % 10].y,
     }));
     expect(gap(search({ stops }))).toBeLessThan(0.02);
+  });
+
+  test("tight clusters are each entered once, in the best order of their centres", () => {
+    const centres = randomPoints(60, 5, 1e7);
+    const stops = randomPoints(2400, 6, 1000).map(({ x, y }, at) => ({
+      x: x + centres[at % 60].x,
+      y: y + centres[at % 60].y,
+    }));
+    const { order } = search({ stops });
+    const entered = order.map((stop) => stop % 60).filter((centre, at, all) => centre !== all.at(at - 1));
+    const best = tour({ stops: centres });
+    expect([best.status, entered.length]).toEqual(["optimal", 60]);
+    expect(verify({ kind: "tour", stops: centres, start: "any" }, { order: entered }).cost / best.cost).toBeLessThan(
+      1.001,
+    );
   });
 
   test("a matrix with few ways, or with huge costs for the others", () => {

@@ -17,6 +17,7 @@ import { Nodes } from "./nodes.ts";
 import { PointGeometry } from "./point-geometry.ts";
 import { BEST, FIRST_MEMBER, Run, SPARE } from "./run.ts";
 
+const WORK_FOR_A_THOUSAND = 4e8;
 const BOUND_SHARE = 0.12;
 /** The steps in a chain of Lin-Kernighan, on the way down from a greedy tour. */
 const DESCENT_DEPTH = 10;
@@ -27,7 +28,7 @@ const MOST_TEAM_STOPS = 4_000_000;
 
 /** The work, in units of about a nanosecond, that a search without a time limit may do. */
 function defaultWork(count: number): number {
-  return 5e8 * (count / 1000) ** (count < 1000 ? 1 : 0.5);
+  return WORK_FOR_A_THOUSAND * (count / 1000) ** (count < 1000 ? 1 : 0.5);
 }
 
 /**
