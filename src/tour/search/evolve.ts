@@ -86,6 +86,8 @@ class Population {
       run.engine.optimize(slot, run.expired);
       kernel.countEdges(slot, 1);
       members.push(slot);
+      // So that a search that is watched, or stopped early, gains all along.
+      if (this.round === 0) kernel.merge(BEST, slot);
       run.consider(slot);
     } while (members.length < this.capacity && run.progress() < untilProgress);
   }

@@ -59,7 +59,7 @@ export class HeldKarpBound {
   }
 
   /** Climbs while the allowance lasts, and then takes the true bound, unless `expired` cuts that short. */
-  ascend(allowance: Allowance, expired: Expired): void {
+  ascend(allowance: Allowance, expired: Expired, onValue?: (value: number) => void): void {
     const { penalties, excess, sparse } = this;
     const { agreed, disagreed, agreement, fewestSteps } = CHECK_INTERVAL;
     const clusters = new Clusters(penalties.length, sparse.select(this.forest.of(sparse, penalties)));
@@ -70,6 +70,7 @@ export class HeldKarpBound {
       const estimate = this.measure(sparse);
       if (progress >= nextCheck.progress && step >= nextCheck.step && progress < 1 - disagreed) {
         const shortfall = estimate - this.check(expired);
+        onValue?.(this.value);
         const interval = shortfall <= (1 - agreement) * Math.abs(estimate) ? agreed : disagreed;
         nextCheck = { progress: progress + interval, step: step + fewestSteps };
       }

@@ -79,8 +79,12 @@ export function* searchTour(
   const boundFits = descentCost < 1 && (!budget.timed || descentCost * (1 + 2 * DESCENTS_PER_BOUND) < 1);
   if (options.bound && member === team.size - 1 && boundFits) {
     const bound = new HeldKarpBound(nodes, geometry, neighbours, hubCosts(sites, nodes), engine.read(BEST));
-    bound.ascend(budget.allow(BOUND_SHARE, BOUND_SHARE * work), expired);
-    incumbent.raiseBound(bound.value);
+    const raiseBound = (value: number) => {
+      incumbent.raiseBound(value);
+      run.report();
+    };
+    bound.ascend(budget.allow(BOUND_SHARE, BOUND_SHARE * work), expired, raiseBound);
+    raiseBound(bound.value);
   }
   yield* evolve(run, descentCost);
   yield* chain(run);
