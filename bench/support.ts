@@ -77,3 +77,7 @@ export function table(title: string, header: string[]): (...cells: (string | num
   printRow(...header.map(() => "---"));
   return printRow;
 }
+
+export function checkSame(cost: number, peerCost: number, peer: string): void {
+  if (Math.abs(cost - peerCost) > 1e-9 * Math.abs(cost)) throw new Error(`Wayfold found ${cost}, ${peer} ${peerCost}`);
+}

@@ -7,10 +7,9 @@ import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { linearSumAssignment } from "linear-sum-assignment";
 import { munkres } from "munkres";
-import { type AssignPlan, type AssignProblem, assign, type Point, verify } from "wayfold";
-import { geometricMean, race, type Suite, seededRandom, table, timed } from "../support.ts";
-
-type Random = () => number;
+import { type AssignPlan, type AssignProblem, assign, verify } from "wayfold";
+import { clusters, type Random, scatter } from "../clouds.ts";
+import { checkSame, geometricMean, race, type Suite, seededRandom, table, timed } from "../support.ts";
 
 const TABLES: Record<string, (size: number, random: Random) => (row: number, col: number) => number> = {
   uniform: (_, random) => random,
@@ -130,26 +129,9 @@ function tableOf(kind: string, size: number, random: Random): number[][] {
   return Array.from({ length: size }, (_, row) => Array.from({ length: size }, (_, col) => cell(row, col)));
 }
 
-function scatter(count: number, random: Random, shift = 0): Point[] {
-  return Array.from({ length: count }, () => ({ x: random() + shift, y: random() }));
-}
-
-function clusters(count: number, random: Random): Point[] {
-  const centres = scatter(10, random);
-  const spread = () => 0.04 * (random() + random() + random() - 1.5);
-  return Array.from({ length: count }, () => {
-    const { x, y } = centres[Math.floor(random() * centres.length)];
-    return { x: x + spread(), y: y + spread() };
-  });
-}
-
 /** The plan's cost, once `verify` has proved it optimal. */
 function proved(problem: AssignProblem, plan: AssignPlan): number {
   const { provenOptimal, cost, violations } = verify({ ...problem, kind: "assign" }, plan);
   if (!provenOptimal || cost === null) throw new Error(`The plan is not proved optimal. ${violations.join(" ")}`);
   return cost;
-}
-
-function checkSame(cost: number, peerCost: number, peer: string): void {
-  if (Math.abs(cost - peerCost) > 1e-9 * Math.abs(cost)) throw new Error(`Wayfold found ${cost}, ${peer} ${peerCost}`);
 }

@@ -6,8 +6,10 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type Point, type TransportPlan, type TransportProblem, transport, verify } from "wayfold";
+import { clusters, type Random, scatter } from "../clouds.ts";
 import {
   buildBaseline,
+  checkSame,
   dataPath,
   dataTable,
   geometricMean,
@@ -18,7 +20,6 @@ import {
   timed,
 } from "../support.ts";
 
-type Random = () => number;
 type Cell = (row: number, col: number) => number;
 
 const TABLES: Record<string, (size: number, random: Random) => Cell> = {
@@ -226,19 +227,6 @@ function between(size: number, dimensions: number, random: Random, costOf: (squa
   };
 }
 
-function scatter(count: number, random: Random, shift = 0): Point[] {
-  return Array.from({ length: count }, () => ({ x: random() + shift, y: random() }));
-}
-
-function clusters(count: number, random: Random): Point[] {
-  const centres = scatter(10, random);
-  const spread = () => 0.04 * (random() + random() + random() - 1.5);
-  return Array.from({ length: count }, () => {
-    const { x, y } = centres[Math.floor(random() * centres.length)];
-    return { x: x + spread(), y: y + spread() };
-  });
-}
-
 function peakMegabytes(): number {
   return Math.round(process.resourceUsage().maxRSS / 1024);
 }
@@ -248,8 +236,4 @@ function proved(problem: TransportProblem, plan: TransportPlan): number {
   const { provenOptimal, cost, violations } = verify({ ...problem, kind: "transport" }, plan);
   if (!provenOptimal || cost === null) throw new Error(`The plan is not proved optimal. ${violations.join(" ")}`);
   return cost;
-}
-
-function checkSame(cost: number, peerCost: number, peer: string): void {
-  if (Math.abs(cost - peerCost) > 1e-9 * Math.abs(cost)) throw new Error(`Wayfold found ${cost}, ${peer} ${peerCost}`);
 }

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { planFields } from "./plan.ts";
-import { fields, integer, list, number, problemFields } from "./schema.ts";
+import { described, fields, integer, list, number, problemFields } from "./schema.ts";
 import { placesField, spaceField } from "./space.ts";
 
 const cellSchema = () => v.nullable(number());
@@ -8,9 +8,7 @@ const cellSchema = () => v.nullable(number());
 export const flatCostsSchema = fields({ rows: integer(), cols: integer(), data: list(cellSchema) });
 
 /** A problem's `costs`, which may be absent. `CostTable` checks it; `shape` describes it. */
-export const costsField = v.optional(
-  Object.assign(v.unknown(), { shape: () => v.union([v.array(v.array(cellSchema())), flatCostsSchema]) }),
-);
+export const costsField = v.optional(described(() => v.union([v.array(v.array(cellSchema())), flatCostsSchema])));
 
 export const assignSchema = fields({
   ...problemFields("assign"),

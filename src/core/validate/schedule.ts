@@ -1,14 +1,11 @@
 import * as v from "valibot";
 import { MAX_MAGNITUDE } from "../limits.ts";
 import { figure, planFields } from "./plan.ts";
-import { fields, integer, list, number, problemFields } from "./schema.ts";
+import { described, fields, integer, list, number, problemFields } from "./schema.ts";
 import { latLonSchema, placeSchema, pointSchema, spaceField } from "./space.ts";
 
 const SPEED = "a finite number above 0";
 const CAPACITY = "a number, 0 or more";
-
-/** A field that the model checks, with better messages than a union gives; `shape` describes it. */
-const described = (shape: () => v.GenericSchema) => Object.assign(v.unknown(), { shape });
 
 const spanSchema = () => v.strictTuple([number(), v.nullable(number())]);
 

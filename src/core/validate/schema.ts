@@ -25,6 +25,11 @@ export function list(items: () => v.GenericSchema) {
   return Object.assign(v.custom<ArrayLike<unknown>>(isList, "an array"), { items });
 }
 
+/** A field that its reader checks, with better messages than a union gives. `shape` is for the JSON Schema. */
+export function described(shape: () => v.GenericSchema) {
+  return Object.assign(v.unknown(), { shape });
+}
+
 /** An object with these fields and no others; an unknown field is refused with the name that it may be a slip for. */
 export function fields<const Entries extends v.ObjectEntries>(entries: Entries) {
   return v.strictObject(entries, () => Object.keys(entries).join());

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { WayfoldError } from "../errors.ts";
 import { MAX_MAGNITUDE } from "../limits.ts";
-import { fields, integer, list, number, parse, unknownField } from "./schema.ts";
+import { described, fields, integer, list, number, parse, unknownField } from "./schema.ts";
 import { nearestName } from "./spelling.ts";
 import { badType, isRecord } from "./values.ts";
 
@@ -28,9 +28,7 @@ export type GridSettings = v.InferOutput<typeof gridSchema>;
 export type MatrixSettings = v.InferOutput<typeof matrixSchema>;
 
 /** A problem's `space`. `parseSpace` checks it, with better messages than a union gives; `shape` describes it. */
-export const spaceField = v.optional(
-  Object.assign(v.unknown(), { shape: () => v.union([planeSchema, gridSchema, matrixSchema]) }),
-);
+export const spaceField = v.optional(described(() => v.union([planeSchema, gridSchema, matrixSchema])));
 
 export const pointSchema = () => v.looseObject({ x: number(), y: number() });
 
