@@ -7,6 +7,7 @@ import { openRoutes } from "./routes";
 export { anneal, pursue, shareWithinCapacity, steps } from "./anneal";
 export { best, current, pack, parcel, recount, unpack } from "./best";
 export { beginBuild, build } from "./build";
+export { useFormula } from "./formula";
 export { addBreaks, addFleet, addStop, admitStop, closeTable, openProblem, useMeasure, useTable } from "./problem";
 export { setPrices } from "./routes";
 

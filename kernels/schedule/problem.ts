@@ -1,5 +1,6 @@
 /** The stops, fleets and costs of src/schedule/instance.ts, as the search sees them. */
 import { allocate, create, Slab, spend } from "./base";
+import { compute, hasFormula } from "./formula";
 import { Route } from "./routes";
 
 /** The host's cost between two sites. */
@@ -118,7 +119,7 @@ export let minimizeFinish = false;
 /** Times matter: there is a deadline somewhere, or the finish is minimised. */
 export let timed = false;
 export let siteCount = 0;
-/** All costs, by the site left and by the site reached; null when they come from the host, through `cache`. */
+/** All costs, by the site left and by the site reached; null when they come from a formula or from the host. */
 export let outward = changetype<Slab<f64>>(0);
 export let inward = changetype<Slab<f64>>(0);
 /** What the tables hold for a missing way: dearer than any plan, but routes may take it on their way to being valid. */
@@ -248,11 +249,16 @@ export class Costs {
 }
 
 export function lookUp(from: i32, to: i32): f64 {
+  spend(1);
+  return hasFormula() ? inline.always(compute(from, to)) : recall(from, to);
+}
+
+function recall(from: i32, to: i32): f64 {
   const row = symmetric ? min(from, to) : from;
   const column = from + to - row;
   const entry = 2 * ((row * (CACHED_ROW + 1) + (column & (CACHED_ROW - 1))) & cacheMask);
   const pair = ~(((<i64>row) << 32) | <i64>column);
-  spend(2);
+  spend(1);
   if (cache[entry] !== pair) {
     spend(10);
     cache[entry] = pair;

@@ -127,3 +127,25 @@ test.each([
     expect([...list]).toEqual(sorted.slice(1, 1 + list.length));
   }
 });
+
+test.each([
+  undefined,
+  { metric: "euclidean" },
+  { metric: "euclidean", round: "down", decimals: 1 },
+  { metric: "manhattan", round: "up" },
+  { metric: "chebyshev", round: "nearest" },
+  { metric: "squared-euclidean" },
+])("without a table, the search prices legs as the space %o does", (space) => {
+  const random = new Random(1);
+  const place = () => {
+    const [x, y] = [random.below(8000) / 100, random.below(8000) / 100];
+    return space === undefined ? { lat: y, lon: x } : { x, y };
+  };
+  const stops = Array.from({ length: 60 }, () => ({ ...place(), load: 1 }));
+  const agents = ["start", "any"].map((end) => ({ start: place(), end, capacity: 30 }));
+  const { instance, survey } = prepare({ stops, agents, space }, false);
+  const annealer = new Annealer(instance, survey, 1);
+  annealer.fill(() => false);
+  expect(annealer.best().missing).toBe(0);
+  expect(annealer.bestScore().travel / annealer.best().travel).toBeCloseTo(1, 12);
+});

@@ -4,6 +4,7 @@ import { Kernel } from "../../core/kernel.ts";
 import type { Survey } from "../bounds/survey.ts";
 import type { DraftRoute, Score } from "../draft.ts";
 import { type Instance, MOST_TABLED_SITES } from "../instance.ts";
+import { formulaOf } from "./formula.ts";
 import { Neighbours } from "./neighbours.ts";
 
 interface Exports {
@@ -14,6 +15,7 @@ interface Exports {
   addFleet(count: number, start: number, end: number, ...limits: number[]): void;
   useTable(): number;
   closeTable(): void;
+  useFormula(index: number, points: number, scale: number, bias: number): number;
   useMeasure(symmetric: boolean): void;
   openSearch(routes: number, rounding: number, seed: number): void;
   beginBuild(): void;
@@ -65,9 +67,14 @@ export class SearchKernel {
     for (const { count, start, end, from, until, capacity, pace, cooldown } of fleets) {
       exports.addFleet(count, start, end, from, until, capacity, pace, cooldown);
     }
+    const formula = formulaOf(model.sites);
     if (table !== null && model.sites.count <= MOST_TABLED_SITES) {
       write(exports.useTable(), table);
       exports.closeTable();
+    } else if (formula !== null) {
+      const { index, axes, scale, bias } = formula;
+      const points = new Float64Array(3 * instance.nowhere).map((_, at) => axes[at % 3]?.[Math.floor(at / 3)] ?? 0);
+      write(exports.useFormula(index, instance.nowhere, scale, bias), points);
     } else exports.useMeasure(instance.symmetric);
 
     // One route is spare, since a route may be opened before another is found to be empty.
