@@ -23,6 +23,10 @@ const buildLibrary = () =>
       formats: "src/formats/index.ts",
       render: "src/render/index.ts",
       worker: "src/pool/worker.ts",
+      // Not exported: they keep the verbs in separate chunks, so that an app's bundler can leave out whole files.
+      ...Object.fromEntries(
+        ["tour", "assign", "transport", "schedule"].map((verb) => [verb, `src/${verb}/${verb}.ts`]),
+      ),
     },
     outdir: "dist",
     platform: "browser",

@@ -74,11 +74,12 @@ describe("installed from npm pack", () => {
     expect(readdirSync(join(app, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["wayfold"]);
   });
 
-  const settings = { root: app, configFile: false, logLevel: "silent" };
+  // Vite writes into the settings that it is given.
+  const settings = () => ({ root: app, configFile: false, logLevel: "silent" });
   const address = { host: "127.0.0.1", port: 0 };
   test.each([
-    ["in development", async () => (await createServer({ ...settings, server: address })).listen()],
-    ["built", () => build(settings).then(() => preview({ ...settings, preview: address }))],
+    ["in development", async () => (await createServer({ ...settings(), server: address })).listen()],
+    ["built", () => build(settings()).then(() => preview({ ...settings(), preview: address }))],
   ])("a fresh Vite app solves on workers, %s", async (_mode, serve) => {
     const server = await serve();
     const browser = await launchChromium();
@@ -92,12 +93,16 @@ describe("installed from npm pack", () => {
     expect(await printed).toBe(PRINTED);
   });
 
-  test.each(["assign", "tour"])("an app that imports only %s gets no other verb and no worker", async (verb) => {
+  test.each([
+    ["assign", /visitedFrom|cooldown/],
+    ["tour", /cooldown/],
+  ])("an app that imports only %s leaves out what it does not use, and the worker", async (verb, foreignWords) => {
     const input = join(app, `${verb}.js`);
     writeFileSync(input, `import { ${verb} } from "wayfold"; globalThis.plan = ${verb};`);
-    const { output } = await build({ ...settings, build: { write: false, rolldownOptions: { input } } });
+    const { output } = await build({ ...settings(), build: { write: false, rolldownOptions: { input } } });
     const { code } = output.find(({ isEntry }) => isEntry);
     console.log(`only ${verb}: ${code.length} bytes, ${gzipSync(code).length} gzipped`);
-    expect(code).not.toMatch(/cooldown|piles|new Worker/);
+    expect(output).toHaveLength(1);
+    expect(code.match(foreignWords)?.[0]).toBeUndefined();
   });
 });
