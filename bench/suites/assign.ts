@@ -42,9 +42,9 @@ export const run: Suite = async (words) => {
   };
   const parts = chosen(["dense", "small", "places"]);
   const sizes = words.map(Number).filter(Number.isInteger);
-  // First, so that the process's peak memory is theirs.
-  if (parts.includes("places")) places(chosen(Object.keys(PLACES)), sizes[0] ?? 20_000);
   if (parts.includes("small")) small();
+  // Before the large tables, so that the process's peak memory is theirs.
+  if (parts.includes("places")) places(chosen(Object.keys(PLACES)), sizes[0] ?? 20_000);
   if (parts.includes("dense")) {
     dense(chosen(Object.keys(TABLES)), sizes.length > 0 ? sizes : [1000, 2000, 4000], words.includes("slow"));
   }
@@ -104,7 +104,7 @@ function small(): void {
       checkSame(proved({ costs }, assign({ costs })), peerCost, "munkres");
     }
     const few = frames.slice(0, calls / 10);
-    const [ours, theirs, slowest] = race(7, [
+    const [ours, theirs, slowest] = race(21, [
       () => frames.map((costs) => assign({ costs }).pairs.length),
       () => frames.map((costs) => munkres(costs).length),
       () => few.map((costs) => linearSumAssignment(costs, { maximaze: false }).gain),

@@ -17,6 +17,8 @@ import {
 import { buildBaseline, dataPath, race, type Suite, seededRandom, table, timed } from "../support.ts";
 
 const ROUNDS = 7;
+/** Node is still compiling during the first ten or so. */
+const ROUNDS_IN_PROCESS = 31;
 const COMMAND = "dist/wayfold.cjs";
 /** Node reads any extra certificates as it starts, which can double its start-up. The command uses no network. */
 const ENVIRONMENT = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
@@ -46,10 +48,12 @@ function goldBaseline(): () => void {
 function goldInProcess(baseline: () => void): void {
   const text = readFileSync(largeSet("collecting-gold", "in"));
   const solve = () => runContest("collecting-gold", text).output;
-  checkOutput("collecting-gold", solve());
-  const [baselineMs, ms] = race(ROUNDS, [baseline, solve]);
-  const header = ["C++ Held-Karp (ms)", "Wayfold (ms)", "Times as fast"];
-  table("Collecting Gold, large.in, in process, with parsing and walks", header)(baselineMs, ms, baselineMs / ms);
+  const first = timed(solve);
+  checkOutput("collecting-gold", first.result);
+  const [baselineMs, ms] = race(ROUNDS_IN_PROCESS, [baseline, solve]);
+  const header = ["C++ Held-Karp (ms)", "Wayfold (ms)", "Times as fast", "Wayfold's first call (ms)"];
+  const row = table("Collecting Gold, large.in, in process, with parsing and walks", header);
+  row(baselineMs, ms, baselineMs / ms, first.ms);
 }
 
 function wholeCommands(baseline: () => void): void {
