@@ -100,6 +100,21 @@ describe("solveMany", () => {
     expect(await closed).toBe(true);
   });
 
+  test("works on past a slow problem", async () => {
+    const abortion = new AbortController();
+    const matrix = Array.from({ length: 20 }, (_, from) =>
+      Array.from({ length: 20 }, (_, to) => Math.sqrt(1 + ((from * 7 + to * to) % 23))),
+    );
+    const problems = [randomTour(3000), ...Array(12).fill({ kind: "tour", space: { matrix } })];
+    // Only the abort ends the first problem, and it comes once all the others are proved.
+    let proved = 0;
+    const onPlan = ({ status }) => status === "optimal" && ++proved === 12 && abortion.abort();
+    const statuses = [];
+    const options = { threads: 2, timeLimitMs: 1e7, signal: abortion.signal, onPlan };
+    for await (const plan of solveMany(problems, options)) statuses.push(plan.status);
+    expect(statuses).toEqual(["feasible", ...Array(12).fill("optimal")]);
+  });
+
   test("gives each plan without waiting for the next problem", async () => {
     const { promise: heard, resolve } = withResolvers();
     async function* patient() {

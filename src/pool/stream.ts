@@ -12,6 +12,8 @@ const BATCH_MS = 10;
 const LARGEST_BATCH = 512;
 /** Batches read ahead for each worker. */
 const READ_AHEAD = 4;
+/** Problems read ahead for each worker while a slow one holds the results back, so that no worker stands idle. */
+const READ_PAST_A_SLOW_ONE = 64;
 
 export type Result = Plan | PlanText | Failure;
 
@@ -83,7 +85,7 @@ export class ProblemStream {
         this.slots.push(slot);
         this.queue.push(slot);
         this.dispatch();
-        while (!this.ended && this.slots.length >= READ_AHEAD * this.threads * this.batchSize) {
+        while (!this.ended && this.isFull()) {
           await new Promise<void>((resolve) => (this.wakeReader = resolve));
         }
         if (this.ended) break;
@@ -93,6 +95,12 @@ export class ProblemStream {
     }
     this.reading = false;
     this.wakeConsumer?.();
+  }
+
+  private isFull(): boolean {
+    const { slots, queue, threads, batchSize } = this;
+    const starving = queue.length < batchSize && slots[0]?.result === undefined;
+    return slots.length >= threads * Math.max(READ_AHEAD * batchSize, starving ? READ_PAST_A_SLOW_ONE : 0);
   }
 
   private dispatch(): void {
@@ -137,6 +145,7 @@ export class ProblemStream {
     const fitting = Math.floor((solved * BATCH_MS) / (elapsedMs + 0.01));
     this.batchSize = Math.max(1, Math.min(fitting, 4 * this.batchSize, LARGEST_BATCH));
     this.dispatch();
+    this.wakeReader?.();
     this.wakeConsumer?.();
   }
 }

@@ -18,6 +18,7 @@ import { PointGeometry } from "./point-geometry.ts";
 import { BEST, FIRST_MEMBER, Run, SPARE } from "./run.ts";
 
 const WORK_FOR_A_THOUSAND = 4e8;
+const STOPS_AT_MOST_WORK = 300_000;
 const BOUND_SHARE = 0.12;
 /** The steps in a chain of Lin-Kernighan, on the way down from a greedy tour. */
 const DESCENT_DEPTH = 10;
@@ -28,7 +29,7 @@ const MOST_TEAM_STOPS = 4_000_000;
 
 /** The work, in units of about a nanosecond, that a search without a time limit may do. */
 function defaultWork(count: number): number {
-  return WORK_FOR_A_THOUSAND * (count / 1000) ** (count < 1000 ? 1 : 0.5);
+  return WORK_FOR_A_THOUSAND * (Math.min(count, STOPS_AT_MOST_WORK) / 1000) ** (count < 1000 ? 1 : 0.5);
 }
 
 /**
