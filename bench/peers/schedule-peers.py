@@ -7,12 +7,14 @@ seconds go to the peer's search alone: starting Python and building the model ar
 import json
 import sys
 
-# A unit of prize must outweigh any travel that it could take; much more than that only upsets PyVRP's penalties.
-PRIZE_IN_LEGS = 2
+# The peers add travel and lost prizes up, so a unit of prize is priced in mean legs from the depot. PyVRP does best
+# with a low price, and with a floor under its penalty for lateness, whose first value takes no account of prizes.
+PRIZE_IN_LEGS = {"pyvrp": 0.2, "ortools": 2}
+LATE_LEG_IN_PRIZES = 10
 
 
-def prize_weight(problem):
-    return PRIZE_IN_LEGS * sum(problem["matrix"][0]) // len(problem["matrix"])
+def prize_weight(problem, peer):
+    return max(1, int(PRIZE_IN_LEGS[peer] * sum(problem["matrix"][0]) / len(problem["matrix"])))
 
 
 def with_pyvrp(problem, seconds):
@@ -20,7 +22,7 @@ def with_pyvrp(problem, seconds):
     import pyvrp
     from pyvrp.stop import MaxRuntime
 
-    weight = prize_weight(problem)
+    weight = prize_weight(problem, "pyvrp")
     clients = [
         pyvrp.Client(
             x=0,
@@ -38,7 +40,11 @@ def with_pyvrp(problem, seconds):
     vehicles = pyvrp.VehicleType(problem["agents"], capacity=[problem["capacity"]], **shift)
     matrix = numpy.array(problem["matrix"])
     data = pyvrp.ProblemData(clients, [pyvrp.Depot(0, 0, **shift)], [vehicles], [matrix], [matrix])
-    best = pyvrp.solve(data, MaxRuntime(seconds), collect_stats=False).best
+    params = pyvrp.SolveParams()
+    if any(problem["prize"]):
+        least = LATE_LEG_IN_PRIZES * weight * numpy.mean(problem["prize"]) / matrix.mean()
+        params = pyvrp.SolveParams(penalty=pyvrp.PenaltyParams(min_penalty=least))
+    best = pyvrp.solve(data, MaxRuntime(seconds), collect_stats=False, params=params).best
     return [list(route.visits()) for route in best.routes()] if best.is_feasible() else None
 
 
@@ -61,7 +67,7 @@ def with_ortools(problem, seconds):
             time.CumulVar(model.Start(agent)).SetMin(problem["open"][0])
     for node, prize in enumerate(problem["prize"]):
         if prize > 0:
-            model.AddDisjunction([nodes.NodeToIndex(node)], prize * prize_weight(problem))
+            model.AddDisjunction([nodes.NodeToIndex(node)], prize * prize_weight(problem, "ortools"))
 
     settings = pywrapcp.DefaultRoutingSearchParameters()
     strategies = routing_enums_pb2.FirstSolutionStrategy
