@@ -29,14 +29,22 @@ export const linkern: TspPeer = (program, { file, seconds, seed }) => {
 };
 
 /** Delaunay candidates where there are coordinates, a short ascent, and the defaults otherwise. Stops at the optimum. */
-export const lkh: TspPeer = (program, { file, optimum, seconds, seed }) => {
+export const lkh: TspPeer = (program, heat) => {
+  const settings = readFileSync(heat.file, "utf8").includes("EXPLICIT") ? [] : ["CANDIDATE_SET_TYPE = DELAUNAY"];
+  return runLkh(program, { ...heat, seconds: heat.seconds + START_UP_MS / 1000 }, settings);
+};
+
+/** On an ATSP or SOP file. SPECIAL is its set of moves for constrained problems, without which it is far slower. */
+export const lkhWithRules: TspPeer = (program, heat) =>
+  runLkh(program, heat, heat.file.endsWith(".sop") ? ["SPECIAL"] : []);
+
+function runLkh(program: string, { file, optimum, seconds, seed }: Heat, settings: string[]): number | null {
   const parameters = [`PROBLEM_FILE = ${resolve(file)}`, `OPTIMUM = ${optimum}`, `SEED = ${seed + 1}`];
-  parameters.push("RUNS = 1000000", "INITIAL_PERIOD = 100", "TRACE_LEVEL = 1");
-  if (!readFileSync(file, "utf8").includes("EXPLICIT")) parameters.push("CANDIDATE_SET_TYPE = DELAUNAY");
+  parameters.push("RUNS = 1000000", "INITIAL_PERIOD = 100", "TRACE_LEVEL = 1", ...settings);
   mkdirSync(".cache", { recursive: true });
   writeFileSync(".cache/lkh.par", `${parameters.join("\n")}\n`);
-  const stopAtOptimum = `"$0" .cache/lkh.par | sed -u '/Cost = ${optimum},/q'`;
-  const limit = String(seconds + START_UP_MS / 1000);
-  const { stdout } = spawnSync("timeout", [limit, "sh", "-c", stopAtOptimum, program], { encoding: "utf8" });
-  return leastMatch(stdout, /Cost = (\d+),/g);
-};
+  // A cost with rules reads "penalty_cost", and only a tour with no penalty counts.
+  const stopAtOptimum = `"$0" .cache/lkh.par | sed -Eu '/Cost = (0_)?${optimum},/q'`;
+  const { stdout } = spawnSync("timeout", [String(seconds), "sh", "-c", stopAtOptimum, program], { encoding: "utf8" });
+  return leastMatch(stdout, /Cost = (?:0_)?(\d+),/g);
+}

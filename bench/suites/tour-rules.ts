@@ -1,24 +1,17 @@
 /** Tours with rules: TSPLIB's ATSP and SOP files and GTSP beside LKH, a warehouse pick list, and large problems. */
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { type Point, type TourOptions, type TourProblem, tour, verify } from "wayfold";
+import { type Point, type TourOptions, type TourProblem, verify } from "wayfold";
 import { readProblem } from "wayfold/formats";
-import { lkhWithRules } from "../peers/lkh-rules.ts";
+import { lkhWithRules } from "../peers/tsp.ts";
 import { dataPath, dataTable, type Suite, seededRandom, table, timed } from "../support.ts";
+import { checkedTour, percentAbove } from "../tours.ts";
 
 const SECONDS = 3;
 const PICKS = 200;
 const LKH = process.env.WAYFOLD_LKH;
 
 const range = (count: number) => Array.from({ length: count }, (_, index) => index);
-const percentAbove = (value: number, base: number) => 100 * (value / base - 1);
 const percentBelow = (value: number, base: number) => (100 * (1 - value / base)).toFixed(1);
-
-function checkedTour(name: string, problem: TourProblem, options: TourOptions) {
-  const { result: plan, ms } = timed(() => tour(problem, options));
-  const { ok, violations } = verify({ ...problem, kind: "tour" }, plan);
-  if (!ok || plan.cost === null || plan.bound === null) throw new Error(`${name}: ${violations[0] ?? "no tour"}`);
-  return { ...plan, cost: plan.cost, bound: plan.bound, ms: Math.round(ms) };
-}
 
 async function library(seed: number): Promise<void> {
   const printRow = table(`Published instances, one thread, at most ${SECONDS} s`, [
@@ -35,8 +28,7 @@ async function library(seed: number): Promise<void> {
     const onProgress: TourOptions["onProgress"] = ({ cost, elapsedMs }) => {
       if (cost === optimum) reachedMs = Math.min(reachedMs, elapsedMs);
     };
-    const plan = checkedTour(name, problem as TourProblem, { seed, timeLimitMs: 1000 * SECONDS, onProgress });
-    if (plan.bound > optimum || plan.cost < optimum) throw new Error(`${name}: at odds with the published optimum`);
+    const plan = checkedTour(name, problem as TourProblem, { seed, timeLimitMs: 1000 * SECONDS, onProgress }, optimum);
     const gap = percentAbove(plan.cost, optimum);
     worstGaps.set(type, Math.max(gap, worstGaps.get(type) ?? 0));
 

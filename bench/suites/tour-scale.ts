@@ -1,8 +1,9 @@
 /** Tours by size and setting: the default effort, clusters, a maze, one thread against two, and a million points. */
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { type Point, solve, type TourPlan, type TourProblem, tour, verify } from "wayfold";
+import { type Point, solve, type TourProblem, tour } from "wayfold";
 import { linkern } from "../peers/tsp.ts";
 import { dataPath, mean, type Suite, seededRandom, table, timed } from "../support.ts";
+import { checked, checkedTour, percentAbove } from "../tours.ts";
 
 /** The best tour of n uniform points in a unit square tends to this times √n (Johnson, McGeoch and Rothberg, 1996). */
 const UNIFORM_CONSTANT = 0.7124;
@@ -13,18 +14,11 @@ function uniformPoints(count: number, seed: number): TourProblem {
   return { stops: Array.from({ length: count }, () => ({ x: random(), y: random() })) };
 }
 
-function checked(problem: TourProblem, plan: TourPlan): { cost: number; aboveBound: number } {
-  const { ok, violations } = verify({ ...problem, kind: "tour" }, plan);
-  if (!ok || plan.cost === null || plan.bound === null) throw new Error(violations[0] ?? "no tour");
-  return { cost: plan.cost, aboveBound: 100 * (plan.cost / plan.bound - 1) };
-}
-
 function defaultEffort(): void {
   const printRow = table("Uniform points, no options", ["stops", "ms", "above its bound, %"]);
   for (const count of [1000, 10_000, 100_000]) {
-    const problem = uniformPoints(count, 0);
-    const { result, ms } = timed(() => tour(problem));
-    printRow(count, Math.round(ms), checked(problem, result).aboveBound);
+    const { cost, bound, ms } = checkedTour("uniform", uniformPoints(count, 0));
+    printRow(count, ms, percentAbove(cost, bound));
   }
 }
 
@@ -47,11 +41,11 @@ function clusters(): void {
       return { x: near(x), y: near(y) };
     });
     const problem: TourProblem = { stops, space: { metric: "euclidean", round: "nearest" } };
-    const { cost } = checked(problem, tour(problem, { timeLimitMs: 1000 * seconds, bound: false }));
+    const { cost } = checkedTour("clusters", problem, { timeLimitMs: 1000 * seconds, bound: false });
     const rows = stops.map(({ x, y }, stop) => `${stop + 1} ${x} ${y}\n`).join("");
     writeFileSync(file, `TYPE: TSP\nDIMENSION: ${count}\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n${rows}EOF\n`);
     const peerCost = program ? linkern(program, { file, seconds, seed: 0, optimum: 0 }) : null;
-    printRow(count, clusterCount, width, cost, peerCost ?? "none", peerCost ? 100 * (cost / peerCost - 1) : "");
+    printRow(count, clusterCount, width, cost, peerCost ?? "none", peerCost ? percentAbove(cost, peerCost) : "");
   }
 }
 
@@ -68,9 +62,14 @@ function maze(): void {
   for (const diagonalCost of [1, Math.SQRT2]) {
     for (const timeLimitMs of [undefined, 1000, 200]) {
       const problem = { stops, space: { grid, diagonalCost } };
-      const { result, ms } = timed(() => tour(problem, { timeLimitMs }));
-      const { cost, aboveBound } = checked(problem, result);
-      printRow(diagonalCost, timeLimitMs ? `${timeLimitMs} ms` : "none", Math.round(ms), Math.round(cost), aboveBound);
+      const { cost, bound, ms } = checkedTour("maze", problem, { timeLimitMs });
+      printRow(
+        diagonalCost,
+        timeLimitMs ? `${timeLimitMs} ms` : "none",
+        ms,
+        Math.round(cost),
+        percentAbove(cost, bound),
+      );
     }
   }
 }
@@ -87,7 +86,7 @@ async function threads(): Promise<void> {
     for (let seed = 0; seed < THREAD_SEEDS; seed++) {
       for (const threads of [1, 2]) {
         const plan = await solve(problem, { threads, seed, timeLimitMs: 1000 * seconds, bound: false });
-        gaps[threads - 1].push(aboveEstimate(checked(problem, plan).cost, count));
+        gaps[threads - 1].push(aboveEstimate(checked("threads", problem, plan).cost, count));
       }
     }
     printRow(count, seconds, ...gaps.map((runs) => mean(runs).toFixed(3)));
@@ -101,12 +100,12 @@ function million(): void {
   const problem = uniformPoints(count, 0);
   const { result, ms } = timed(() => tour(problem));
   const megabytes = Math.round(process.resourceUsage().maxRSS / 1024);
-  const { cost, aboveBound } = checked(problem, result);
-  printRow(ms / 1000, aboveEstimate(cost, count), aboveBound, megabytes);
+  const { cost, bound } = checked("a million", problem, result);
+  printRow(ms / 1000, aboveEstimate(cost, count), percentAbove(cost, bound), megabytes);
 }
 
 function aboveEstimate(cost: number, count: number): number {
-  return 100 * (cost / (UNIFORM_CONSTANT * Math.sqrt(count)) - 1);
+  return percentAbove(cost, UNIFORM_CONSTANT * Math.sqrt(count));
 }
 
 /** Words: any of `million`, `default`, `clusters`, `maze` and `threads`. The million goes first, for the sake of its peak memory. */

@@ -1,9 +1,10 @@
 /** Symmetric TSPLIB instances past the reach of proofs: a race at equal time, and the default effort with its bound. */
 import { readFileSync } from "node:fs";
-import { type TourOptions, type TourProblem, tour, verify } from "wayfold";
+import type { TourProblem } from "wayfold";
 import { readProblem } from "wayfold/formats";
 import { type Heat, linkern, lkh, type TspPeer } from "../peers/tsp.ts";
-import { dataPath, dataTable, mean, median, type Suite, table, timed } from "../support.ts";
+import { dataPath, dataTable, mean, median, type Suite, table } from "../support.ts";
+import { checkedTour, percentAbove } from "../tours.ts";
 
 const FEWEST_STOPS = 201;
 const PEERS: [name: string, variable: string, drive: TspPeer][] = [
@@ -22,21 +23,13 @@ interface Instance {
 type Racer = [name: string, run: (instance: Instance, heat: Heat) => number | null];
 
 const secondsFor = (count: number) => (count <= 1000 ? 1 : count <= 10_000 ? 3 : 10);
-const percentAbove = (value: number, base: number) => 100 * (value / base - 1);
-
-function checkedTour({ name, problem, optimum }: Instance, options: TourOptions) {
-  const { result: plan, ms } = timed(() => tour(problem, options));
-  const { ok, violations } = verify({ ...problem, kind: "tour" }, plan);
-  if (!ok || plan.cost === null || plan.bound === null) throw new Error(`${name}: ${violations[0] ?? "no tour"}`);
-  if (plan.bound > optimum || plan.cost < optimum) throw new Error(`${name}: at odds with the published optimum`);
-  return { cost: plan.cost, bound: plan.bound, ms };
-}
 
 function racers(words: string[]): Racer[] {
   const all: Racer[] = [
     [
       "Wayfold",
-      (instance, { seed, seconds }) => checkedTour(instance, { seed, timeLimitMs: 1000 * seconds, bound: false }).cost,
+      ({ name, problem, optimum }, { seed, seconds }) =>
+        checkedTour(name, problem, { seed, timeLimitMs: 1000 * seconds, bound: false }, optimum).cost,
     ],
   ];
   for (const [name, variable, drive] of PEERS) {
@@ -68,10 +61,10 @@ function raceAtEqualTime(instances: Instance[], field: Racer[], seeds: number): 
 
 function defaultEffort(instances: Instance[]): void {
   const printRow = table("No options", ["instance", "ms", "tour above the optimum, %", "bound below it, %"]);
-  const rows = instances.map((instance) => {
-    const { cost, bound, ms } = checkedTour(instance, {});
-    const gaps = [percentAbove(cost, instance.optimum), 100 * (1 - bound / instance.optimum)];
-    printRow(instance.name, Math.round(ms), ...gaps.map((gap) => gap.toFixed(3)));
+  const rows = instances.map(({ name, problem, optimum }) => {
+    const { cost, bound, ms } = checkedTour(name, problem, {}, optimum);
+    const gaps = [percentAbove(cost, optimum), 100 * (1 - bound / optimum)];
+    printRow(name, ms, ...gaps.map((gap) => gap.toFixed(3)));
     return gaps;
   });
   printRow("**median**", "", ...[0, 1].map((column) => median(rows.map((gaps) => gaps[column])).toFixed(3)));
