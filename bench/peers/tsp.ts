@@ -1,4 +1,4 @@
-/** Drives Concorde's linkern and LKH on a TSPLIB file. */
+/** Drives Concorde, its linkern, and LKH on a TSPLIB file. */
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
@@ -19,6 +19,15 @@ const START_UP_MS = 50;
 function leastMatch(output: string, pattern: RegExp): number | null {
   const lengths = Array.from(output.matchAll(pattern), (match) => Number(match[1]));
   return lengths.length > 0 ? Math.min(...lengths) : null;
+}
+
+/** The seconds that a proof took; null if there was none in time. */
+export function concorde(program: string, { file, optimum, seconds, seed }: Heat): number | null {
+  mkdirSync(".cache/concorde", { recursive: true });
+  const options = { cwd: ".cache/concorde", encoding: "utf8", timeout: 1000 * seconds } as const;
+  const { stdout } = spawnSync(program, ["-s", String(seed + 1), "-x", resolve(file)], options);
+  if (leastMatch(stdout, /Optimal Solution: (\d+)/g) !== optimum) return null;
+  return leastMatch(stdout, /Total Running Time: ([\d.]+)/g);
 }
 
 /** Its time bound leaves out its set-up and is not always kept, so it is ended once it is a fifth over. */

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { solve, type TourProblem, tour, verify } from "wayfold";
 import { readProblem } from "wayfold/formats";
+import { concorde } from "../peers/tsp.ts";
 import { dataPath, dataTable, median, type Suite, seededRandom, table, timed } from "../support.ts";
 
 const PROOF_LIMIT_MS = 10_000;
@@ -49,20 +50,26 @@ async function tsplibInstances(): Promise<void> {
 async function branchAndCut(words: string[]): Promise<void> {
   const seconds = Number.parseFloat(words.find((word) => /^[\d.]+s$/.test(word)) ?? "60");
   const header = ["instance", "status", "seconds", "bound below the optimum, %", "default bound, %", "peak MB so far"];
+  const peer = process.env.WAYFOLD_CONCORDE;
+  if (peer) header.push("Concorde, seconds");
+  else console.log("\nConcorde is skipped: WAYFOLD_CONCORDE is not set.");
   const printRow = table(`With prove, on one thread, within ${seconds} s`, header);
   const all = dataTable("tsplib", "optima.csv").filter(({ type }) => type.endsWith("TSP") && type !== "GTSP");
   const named = all.filter(({ name }) => words.includes(name));
   const usual = all.filter(({ name, n }) => name === "pr76" || (Number(n) >= 200 && Number(n) <= 1100));
   for (const { name, type, optimum } of named.length > 0 ? named : usual) {
-    const file = await readProblem(readFileSync(dataPath("tsplib", `${name}.${type.toLowerCase()}`)));
-    const problem = { ...(file.problem as TourProblem), kind: "tour" as const };
+    const file = dataPath("tsplib", `${name}.${type.toLowerCase()}`);
+    const problem = { ...((await readProblem(readFileSync(file))).problem as TourProblem), kind: "tour" as const };
     const startedAt = performance.now();
     const plan = await solve(problem, { prove: true, timeLimitMs: 1000 * seconds });
     const taken = (performance.now() - startedAt) / 1000;
     if (!verify(problem, plan).ok) throw new Error(`${name}: the plan is not valid`);
     if ((plan.bound ?? 0) > Number(optimum)) throw new Error(`${name}: the bound is above the published optimum`);
     const below = ({ bound }: typeof plan) => 100 * (1 - (bound ?? 0) / Number(optimum));
-    printRow(name, plan.status, taken, below(plan), below(tour(problem)), process.resourceUsage().maxRSS >> 10);
+    const row = [name, plan.status, taken, below(plan), below(tour(problem)), process.resourceUsage().maxRSS >> 10];
+    const heat = { file, optimum: Number(optimum), seconds, seed: 0 };
+    if (peer) row.push(type === "TSP" ? (concorde(peer, heat) ?? "no proof") : "");
+    printRow(...row);
   }
 }
 
