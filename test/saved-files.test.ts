@@ -1,5 +1,5 @@
 /** What a release saved must open in every later one. The fixtures are never regenerated. */
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import Ajv from "ajv";
 import { describe, expect, test } from "vitest";
 import { readPlan, readProblem } from "../dist/formats.js";
@@ -10,8 +10,12 @@ const ajv = new Ajv({ strict: false });
 const fitsProblem = ajv.compile(json("dist/schema/problem.json"));
 const fitsPlan = ajv.compile(json("dist/schema/plan.json"));
 
-describe.each(["tour", "assign", "transport", "schedule"])("format version 1, %s", (kind) => {
-  const [problemFile, planFile] = ["problem", "plan"].map((part) => `test/fixtures/format-1/${kind}.${part}.json`);
+const SAVED = readdirSync("test/fixtures", { recursive: true })
+  .filter((file) => file.endsWith(".problem.json"))
+  .map((file) => `test/fixtures/${file.replace(".problem.json", "")}`);
+
+describe.each(SAVED)("%s", (name) => {
+  const [problemFile, planFile] = [`${name}.problem.json`, `${name}.plan.json`];
   const [problem, plan] = [json(problemFile), json(planFile)];
 
   test("opens whole", async () => {
@@ -37,27 +41,19 @@ describe.each(["tour", "assign", "transport", "schedule"])("format version 1, %s
   });
 });
 
+test("every field in the JSON Schemas is in some fixture", () => {
+  const entriesIn = (value) =>
+    Object.entries(value instanceof Object ? value : {}).flatMap((entry) => [entry, ...entriesIn(entry[1])]);
+  const saved = entriesIn(SAVED.map((name) => [json(`${name}.problem.json`), json(`${name}.plan.json`)]));
+  const schemas = entriesIn([json("dist/schema/problem.json"), json("dist/schema/plan.json")]);
+  const fields = schemas.flatMap(([key, value]) => (key === "properties" ? Object.keys(value) : []));
+  expect(fields).toContain("skipCost");
+  expect(fields.filter((field) => !saved.some(([key]) => key === field))).toEqual([]);
+});
+
 test("the problem schema looks inside large arrays", () => {
   expect(fitsProblem({ kind: "tour", stops: [[60, 10]] })).toBe(false);
   expect(fitsProblem({ kind: "tour", space: { matrix: [[0, -3]] } })).toBe(false);
-});
-
-describe.each(["schedule", "under-way"])("format version 2, %s", (name) => {
-  const [problemFile, planFile] = ["problem", "plan"].map((part) => `test/fixtures/format-2/${name}.${part}.json`);
-  const [problem, plan] = [json(problemFile), json(planFile)];
-
-  test("opens whole, and fits the JSON Schemas", async () => {
-    expect((await readProblem(readFileSync(problemFile))).problem).toEqual(problem);
-    expect(await readPlan(readFileSync(planFile))).toEqual(plan);
-    expect([fitsProblem(problem), fitsPlan(plan)]).toEqual([true, true]);
-  });
-
-  test("its plan still verifies, and it is solved to the same cost", async () => {
-    expect(verify(problem, plan)).toMatchObject({ violations: [], cost: plan.cost });
-    const fresh = await solve(problem);
-    expect(fresh.cost).toBeCloseTo(plan.cost, 6);
-    expect(JSON.parse(JSON.stringify(fresh))).toStrictEqual(fresh);
-  });
 });
 
 test("the problem schema holds the newer fields of a stop to their types only in version 2", () => {

@@ -10,5 +10,6 @@ export const planFields = {
   cost: figure,
   bound: figure,
   notes: v.optional(v.array(v.string())),
+  snapped: v.optional(v.array(v.looseObject({ place: v.string(), distance: v.number() }))),
   reason: v.optional(v.string()),
 };

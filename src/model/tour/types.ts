@@ -12,7 +12,7 @@ export interface Stroke {
 export interface TourProblem {
   kind?: "tour";
   version?: 1 | 2;
-  /** With a matrix it may be left out, and is then every index. */
+  /** With a matrix or a graph it may be left out, and is then every index. */
   stops?: ArrayLike<Place | WithExtras<{ at: Place }> | WithExtras<Stroke>>;
   space?: Space;
   /** 0 by default. */
@@ -55,6 +55,8 @@ export interface TourPlan<Waypoint = Point> extends Outcome {
   order: number[];
   /** The cost from each stop of `order` to the next, the way home included. */
   legs: number[];
+  /** Only in a plan that was read from a file: `order` is a loop, and may begin at any stop. */
+  cyclic?: boolean;
   /** With strokes: the stops that are entered at `to`, in rising order. */
   reversed?: number[];
   /** On a grid: every cell walked. On a graph: the places passed, as points of its own kind or as indices of nodes. */
