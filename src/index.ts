@@ -24,6 +24,7 @@ export { solve } from "./pool/solve.ts";
 export { solveMany } from "./pool/solve-many.ts";
 export type { Failure, SolveOptions } from "./pool/types.ts";
 export { schedule } from "./schedule/schedule.ts";
+export type { PreparedGrid } from "./space/grid/prepared.ts";
 export { matrix, path } from "./space/legs.ts";
 export { prepare } from "./space/prepare.ts";
 export type {

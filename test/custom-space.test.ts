@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { range } from "../src/core/testing.ts";
 import { assign, schedule, tour, transport, verify } from "../src/index.ts";
-import { LOCATE } from "../src/space/locate.ts";
+import { LOCATE } from "../src/space/places.ts";
 import { Sites } from "../src/space/sites.ts";
 
 /** Stairs cost more up than down, break the triangle inequality, and some flights are shut. */

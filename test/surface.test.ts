@@ -14,7 +14,7 @@ const SURFACE = {
       AssignDuals AssignOptions Coordinates AssignPlan AssignProblem Costs ErrorCode Failure Kind LatLon Options Phrase Place Plan Point
       Problem Progress Route SchedulePlan ScheduleProblem SolveOptions Space Status Stop TourOptions TourPlan
       TourProblem TransportDuals TransportOptions TransportPlan TransportProblem Verdict Visit
-      Edge Edges MatrixProblem MatrixResult PathProblem PathResult Prepared Snapped`,
+      Edge Edges MatrixProblem MatrixResult PathProblem PathResult Prepared PreparedGrid Snapped`,
   },
   "./contests": {
     values: `CONTESTS collectingGold explainContest runContest shiftingPaths spreadStones twirlingTowardsFreedom upstairsDownstairs

@@ -29,12 +29,12 @@ export interface Outcome {
   bound: number | null;
   /** Why there is no whole plan. */
   reason?: string;
-  /** What the caller should know, such as a field that was not read. Absent if there is nothing. */
-  notes?: string[];
-  /** Where points are placed on a graph, such as roads. */
-  snapped?: Snapped[];
   /** The same sentence with its stops, times and amounts as data. */
   reasonParts?: Phrase;
+  /** What the caller should know, such as a field that was not read. Absent if there is nothing. */
+  notes?: string[];
+  /** Where points are placed on a graph, such as roads: those that were moved far. */
+  snapped?: Snapped[];
 }
 
 export interface Progress {
@@ -48,7 +48,7 @@ export interface Options<Plan = Outcome> {
   timeLimitMs?: number;
   /** An integer; 0 by default. */
   seed?: number;
-  /** `false` leaves the cell-by-cell `path` out of plans, which saves the time and memory of tracing it. */
+  /** `false` leaves the `path` on a grid or a graph out of plans, which saves the time and memory of tracing it. */
   path?: boolean;
   /** Called now and then during a search, and once at the end. */
   onProgress?: (progress: Progress) => void;

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { checkLimit, checkPathLength, MAX_TABLE_CELLS } from "../core/limits.ts";
 import { fields, parse } from "../core/validate/schema.ts";
 import { isRecord } from "../core/validate/values.ts";
-import { locate } from "./locate.ts";
+import { locate, locateBoth } from "./locate.ts";
 import { placesField } from "./schema.ts";
 import type { Sites } from "./sites.ts";
 import type { MatrixProblem, MatrixResult, PathProblem, PathResult, Place } from "./types.ts";
@@ -70,17 +70,17 @@ export function path(problem: PathProblem, options?: { path?: boolean }): PathRe
  */
 export function matrix(problem: MatrixProblem): MatrixResult {
   const { from, to, space, version = LATEST_VERSION } = parse(matrixSchema, problem);
-  checkLimit(from.length * (to ?? from).length, MAX_TABLE_CELLS, "pair", to === undefined ? "from" : "to");
-  const pathOf = (site: number) => (site < from.length || !to ? `from[${site}]` : `to[${site - from.length}]`);
-  const sites = locate(space, to === undefined ? from : Array.from(from).concat(Array.from(to)), pathOf, [], version);
-  const tableOf = (measure: Sites) => rowsOf(measure, from.length, to === undefined ? 0 : from.length);
+  const columnCount = (to ?? from).length;
+  checkLimit(from.length * columnCount, MAX_TABLE_CELLS, "pair", to === undefined ? "from" : "to");
+  const sites = locateBoth(space, from, to ?? [], version);
+  const tableOf = (measure: Sites) => rowsOf(measure, from.length, sites.count - columnCount);
   const costs = tableOf(sites);
   const result: MatrixResult = { costs, times: [], distances: [] };
+  // A graph never changes, so its other tables can wait until they are read.
+  const isLazy = sites.network !== undefined && from.length * columnCount > MOST_EAGER_PAIRS;
   for (const name of ["times", "distances"] as const) {
     const measure = sites[name];
-    // A graph never changes, so its other tables can wait until they are read.
-    if (sites.network && from.length * (to ?? from).length > MOST_EAGER_PAIRS)
-      setLazily(result, name, () => tableOf(measure ?? sites));
+    if (isLazy) setLazily(result, name, () => tableOf(measure ?? sites));
     else if (measure === undefined) result[name] = costs.map((row) => row.slice());
     else
       result[name] = tableOf(measure).map((row, at) => row.map((value, to) => (costs[at][to] === null ? null : value)));

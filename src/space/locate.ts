@@ -12,6 +12,7 @@ import { checkMatrix, MatrixSites } from "./matrix.ts";
 import {
   hasCoordinates,
   LOCATE,
+  listPathOf,
   missingPlaces,
   type PathOf,
   readAxes,
@@ -23,8 +24,6 @@ import { PointSites } from "./points.ts";
 import { isPrepared } from "./prepared.ts";
 import { type PlaneSettings, parseSpace } from "./schema.ts";
 import type { Sites } from "./sites.ts";
-
-export { LOCATE };
 
 /**
  * Site i is `places[i]`; join a problem's lists of places into one. Only a matrix or a graph may come without places,
@@ -38,8 +37,8 @@ export function locate(
   version = 1,
 ): Sites {
   const places = given !== undefined && version >= 2 ? withHeights(given, pathOf) : given;
-  const listPath = () => pathOf(0).replace(/\[.*/, "");
-  if (places !== undefined && places.length > MAX_PLACES) checkLimit(places.length, MAX_PLACES, "place", listPath());
+  if (places !== undefined && places.length > MAX_PLACES)
+    checkLimit(places.length, MAX_PLACES, "place", listPathOf(pathOf));
   if (isPrepared(space)) return space[LOCATE](places, pathOf, onWall);
   const settings = space === undefined ? undefined : parseSpace(space);
   if (settings !== undefined && "matrix" in settings) return new MatrixSites(checkMatrix(settings), places, pathOf);
@@ -52,6 +51,12 @@ export function locate(
   if (settings === undefined) return locateWithoutSpace(places, pathOf);
   if ("metric" in settings) return locatePoints(settings, places, pathOf, "in a space with a metric");
   return locateOnGrid(new Grid(settings), places, pathOf, onWall);
+}
+
+/** The sites are the places of `from`, and then those of `to`. */
+export function locateBoth(space: unknown, from: ArrayLike<unknown>, to: ArrayLike<unknown>, version?: number): Sites {
+  const pathOf = (site: number) => (site < from.length ? `from[${site}]` : `to[${site - from.length}]`);
+  return locate(space, Array.from(from).concat(Array.from(to)), pathOf, [], version);
 }
 
 function locateWithoutSpace(places: ArrayLike<unknown>, pathOf: PathOf): Sites {

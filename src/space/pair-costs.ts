@@ -3,7 +3,7 @@ import { AS_GIVEN, FORGIVEN, type LegError, sumError } from "../core/rounding.ts
 import { isRecord } from "../core/validate/values.ts";
 import { countingUp } from "../structures/indices.ts";
 import { CostTable } from "./cost-table.ts";
-import { locate } from "./locate.ts";
+import { locateBoth } from "./locate.ts";
 import type { Sites } from "./sites.ts";
 import { readSparseCosts, type SparseCosts } from "./sparse-costs.ts";
 
@@ -68,12 +68,7 @@ export function locatePairs(
   to: ArrayLike<unknown>,
   version?: number,
 ): SitePairs {
-  const pathOf = (site: number) => (site < from.length ? `from[${site}]` : `to[${site - from.length}]`);
-  return new SitePairs(
-    locate(space, Array.from(from).concat(Array.from(to)), pathOf, [], version),
-    from.length,
-    to.length,
-  );
+  return new SitePairs(locateBoth(space, from, to, version), from.length, to.length);
 }
 
 /** The pairs that a matching may use. */

@@ -10,8 +10,13 @@ export const LOCATE: unique symbol = Symbol.for("wayfold.locate");
 /** Names the place with this index in an error, such as `stops[3]`. */
 export type PathOf = (index: number) => string;
 
+/** The list that holds the first place, such as `stops`. */
+export function listPathOf(pathOf: PathOf): string {
+  return pathOf(0).replace(/\[.*/, "");
+}
+
 export function missingPlaces(pathOf: PathOf): WayfoldError {
-  return new WayfoldError("missing-field", pathOf(0).replace(/\[.*/, ""), "is needed unless the space is a matrix");
+  return new WayfoldError("missing-field", listPathOf(pathOf), "is needed unless the space is a matrix or a graph");
 }
 
 /** The two named coordinates of every place, each a finite number. `setting` says why these are the ones wanted. */
@@ -72,7 +77,7 @@ export function readAxes(places: ArrayLike<unknown>, pathOf: PathOf): Float64Arr
     const detail = "looks like a GeoJSON point; write { lat, lon } for the globe, or leave type out for straight lines";
     throw new WayfoldError("ambiguous", pathOf(0), detail);
   }
-  checkLimit(places.length * dimensions, MAX_MATRIX_CELLS, "coordinate", pathOf(0).replace(/\[.*/, ""));
+  checkLimit(places.length * dimensions, MAX_MATRIX_CELLS, "coordinate", listPathOf(pathOf));
   const axes = Array.from({ length: dimensions }, () => new Float64Array(places.length));
   for (let index = 0; index < places.length; index++) {
     const place = places[index];

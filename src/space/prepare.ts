@@ -1,13 +1,13 @@
 import { type GraphSnapshot, PreparedGraph } from "./graph/prepared.ts";
 import { readGraph } from "./graph/read.ts";
 import { PreparedGrid } from "./grid/prepared.ts";
-import { LOCATE, locate } from "./locate.ts";
+import { locate } from "./locate.ts";
 import { type CheckedMatrix, checkMatrix, MatrixSites } from "./matrix.ts";
-import type { PathOf } from "./places.ts";
+import { LOCATE, type PathOf } from "./places.ts";
 import { isPrepared, type PreparedSpace } from "./prepared.ts";
 import { type MatrixSettings, type PlaneSettings, parseSpace } from "./schema.ts";
 import type { Sites } from "./sites.ts";
-import type { GridSpace, Space } from "./types.ts";
+import type { GridSpace, Prepared, Space } from "./types.ts";
 
 /**
  * Checks and indexes a space once. The result may stand for it in any number of calls, `solve` too.
@@ -18,9 +18,12 @@ import type { GridSpace, Space } from "./types.ts";
  * @throws WayfoldError for a bad space
  */
 export function prepare(space: GridSpace): PreparedGrid;
-export function prepare(space: Space): PreparedSpace;
-export function prepare(space: Space): PreparedSpace {
-  if (isPrepared(space)) return space;
+export function prepare(space: Space): Prepared;
+export function prepare(space: Space): Prepared {
+  return isPrepared(space) ? space : prepareAnew(space);
+}
+
+function prepareAnew(space: unknown): PreparedSpace {
   const settings = parseSpace(space);
   if ("graph" in settings) return new PreparedGraph(readGraph(settings.graph));
   if ("grid" in settings) return new PreparedGrid(settings);
@@ -51,5 +54,5 @@ class CheckedSpace implements PreparedSpace {
 /** A copy of the space that gave this `snapshot`. */
 export function restore(snapshot: object): PreparedSpace {
   const { network, hierarchy, index } = snapshot as Partial<GraphSnapshot>;
-  return network === undefined ? prepare(snapshot as Space) : new PreparedGraph(network, hierarchy, index);
+  return network === undefined ? prepareAnew(snapshot) : new PreparedGraph(network, hierarchy, index);
 }

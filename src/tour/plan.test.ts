@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { tour, verify } from "../index.ts";
-import { LOCATE } from "../space/locate.ts";
+import { LOCATE } from "../space/places.ts";
 import { Sites } from "../space/sites.ts";
 import { randomMaze } from "./symmetric/testing.ts";
 

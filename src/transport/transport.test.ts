@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { forSeeds, pick, sum, times } from "../core/testing.ts";
-import { LOCATE, locate } from "../space/locate.ts";
+import { locate } from "../space/locate.ts";
+import { LOCATE } from "../space/places.ts";
 import { denseCosts, Sites } from "../space/sites.ts";
 import { leastCost, leastCostOfMasses, proved, shares } from "./testing.ts";
 import { transport } from "./transport.ts";

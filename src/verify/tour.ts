@@ -41,7 +41,7 @@ export function verifyTour(problem: unknown, plan: unknown): Verdict {
 
   const grid = model.sites.onAnyGrid;
   if (grid === undefined && stated.visitedFrom) findings.add("visitedFrom", "is given, but the space is not a grid");
-  if (!model.sites.walk && stated.path) findings.add("path", "is given, but the space is not a grid");
+  if (!model.sites.walk && stated.path) findings.add("path", "is given, but the space is not a grid or a graph");
   if (!model.strokes && stated.reversed?.length) findings.add("reversed", "lists stops, but none is a stroke");
   const ends = model.strokes
     ? directedEnds(model.strokes, count, order, stated.reversed ?? [], findings)

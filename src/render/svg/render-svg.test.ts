@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { WayfoldError } from "../../core/errors.ts";
 import { Random } from "../../core/random.ts";
-import { LOCATE } from "../../space/locate.ts";
+import { LOCATE } from "../../space/places.ts";
 import { Sites } from "../../space/sites.ts";
 import { renderSvg } from "./render-svg.ts";
 

@@ -1,6 +1,5 @@
 /** A graph with a contraction hierarchy, which any number of calls may share. */
-import { LOCATE } from "../locate.ts";
-import type { PathOf } from "../places.ts";
+import { LOCATE, type PathOf } from "../places.ts";
 import { PLAIN, type PreparedSpace } from "../prepared.ts";
 import type { Sites } from "../sites.ts";
 import { contract } from "./contract.ts";
@@ -19,12 +18,14 @@ export interface GraphSnapshot {
 }
 
 export class PreparedGraph implements PreparedSpace {
+  /** @internal */
   readonly network: Network;
+  /** @internal */
   readonly hierarchy: Hierarchy;
   readonly #space: GraphSpace;
   #makeRouter: MakeRouter | undefined;
 
-  /** Needs: a `hierarchy` or an `index` that is given was built from this very network. */
+  /** @internal Needs: a `hierarchy` or an `index` that is given was built from this very network. */
   constructor(network: Network, hierarchy?: Hierarchy, index?: GraphIndex) {
     this.#space = new GraphSpace(network, index);
     this.network = network;
@@ -37,10 +38,12 @@ export class PreparedGraph implements PreparedSpace {
     return new GraphSites(space, space.place(places, pathOf), this.#makeRouter);
   }
 
+  /** @internal */
   snapshot(): GraphSnapshot {
     return { network: this.network, hierarchy: this.hierarchy, index: this.#space.index };
   }
 
+  /** @internal */
   get [PLAIN](): PreparedSpace {
     const space = this.#space;
     return { [LOCATE]: (places, pathOf) => new GraphSites(space, space.place(places, pathOf), space.plainRouter) };

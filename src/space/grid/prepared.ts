@@ -1,7 +1,6 @@
 /** A grid that is checked and indexed once, and whose cells can be changed between calls. */
 import { badNumber, isNumber } from "../../core/validate/values.ts";
-import { LOCATE } from "../locate.ts";
-import type { PathOf } from "../places.ts";
+import { LOCATE, type PathOf } from "../places.ts";
 import { PLAIN, type PreparedSpace } from "../prepared.ts";
 import type { Sites } from "../sites.ts";
 import { Grid } from "./grid.ts";
@@ -21,6 +20,7 @@ export class PreparedGrid implements PreparedSpace {
   #revision = 0;
   #plain: PreparedSpace | undefined;
 
+  /** @internal */
   constructor(settings: GridSettings) {
     const { grid: _, links, ...rules } = settings;
     this.#grid = new Grid(settings);
@@ -43,16 +43,18 @@ export class PreparedGrid implements PreparedSpace {
     return locateOnGrid(this.#grid, places, pathOf, onWall);
   }
 
+  /** @internal */
   get [PLAIN](): PreparedSpace {
     this.#plain ??= plainGrid(() => this.snapshot());
     return this.#plain;
   }
 
-  /** Rises with each edit. This and what follows keep a worker's copy of the grid up to date. */
+  /** @internal Rises with each edit. This and what follows keep a worker's copy of the grid up to date. */
   get revision(): number {
     return this.#revision;
   }
 
+  /** @internal */
   snapshot(): GridSettings {
     const { width, height } = this.#grid;
     const entry = this.#grid.entry.slice();
@@ -60,12 +62,13 @@ export class PreparedGrid implements PreparedSpace {
     return { ...this.#rules, grid };
   }
 
-  /** Null if they are too many to have been kept. */
+  /** @internal Null if they are too many to have been kept. */
   editsSince(revision: number): Float64Array | null {
     const first = this.#edits.length - 2 * (this.#revision - revision);
     return first < 0 ? null : Float64Array.from(this.#edits.slice(first));
   }
 
+  /** @internal */
   applyEdits(edits: Float64Array): void {
     for (let at = 0; at < edits.length; at += 2) this.#edit(edits[at], edits[at + 1]);
   }
