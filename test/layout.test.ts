@@ -66,7 +66,8 @@ test("engines know nothing of problems and plans", () => {
 });
 
 test("above the models, a space is used through its interface", () => {
-  const above = between.filter(({ from }) => from !== "model");
+  // Roads build a space, and measure its edges on the globe.
+  const above = between.filter(({ from }) => from !== "model" && from !== "roads");
   expect(above.filter(({ target }) => /^src\/space\/(plane|globe|matrix)\.ts/.test(target))).toEqual([]);
 });
 

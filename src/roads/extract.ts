@@ -45,6 +45,8 @@ export class Extract {
   readonly speeds: number[] = [];
   /** The seconds that each ferry with a timetable takes, by way. */
   readonly durations = new Map<number, number>();
+  /** The ways that nobody's door opens on. */
+  readonly doorless: number[] = [];
 
   readonly restrictions: Restriction[] = [];
   private readonly madeIds = new Map<string, number>();
@@ -65,6 +67,7 @@ export class Extract {
     checkLimit(this.points.length + ids.length, MAX_ROAD_POINTS, "road point", "file");
     for (const node of ids) this.points.push(this.addPoint(node));
     if (passage.duration !== undefined) this.durations.set(this.wayCount, passage.duration);
+    if (passage.doorless) this.doorless.push(this.wayCount);
     this.speeds.push(passage.forward, passage.backward);
     this.firstPoints.push(this.points.length);
   }

@@ -1,5 +1,5 @@
 /** Cuts the ways of an extract into edges between junctions, and times them. Time: linear in the points. */
-import { greatCircle } from "../space/graph/lengths.ts";
+import { greatCircle } from "../space/globe.ts";
 import type { Network } from "../space/graph/network.ts";
 import type { Extract } from "./extract.ts";
 import { MAX_SNAP_DISTANCE } from "./limits.ts";
@@ -60,6 +60,8 @@ export function streetsOf(extract: Extract): Streets {
     return gathered;
   };
   const seconds = timesOf(extract, firstEdges, distances);
+  const doorless = new Uint8Array(from.length);
+  for (const way of extract.doorless) doorless.fill(1, firstEdges[way], firstEdges[way + 1]);
   const network: Streets["network"] = {
     nodeCount,
     from: new Int32Array(from),
@@ -75,6 +77,7 @@ export function streetsOf(extract: Extract): Streets {
     },
     unit: "s",
     snapLimit: MAX_SNAP_DISTANCE,
+    doorless,
     credit: extract.credit,
   };
   return { network, firstEdges, nodeOf };

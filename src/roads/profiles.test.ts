@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { path } from "../index.ts";
 import { drive, roadsOf, sketch } from "./testing.ts";
 
 /** The way under test, "amb", is a short cut beside a street that everyone may use. */
@@ -132,4 +133,20 @@ test("the street on each side of a barrier can be reached", async () => {
   const ways = { amb: "highway=residential", acdb: "highway=residential" };
   const roads = await roadsOf(places, ways, { nodes: { m: "barrier=bollard" } });
   expect(drive(roads, places, "xy").distance).toBeCloseTo(1600, 0);
+});
+
+test.each([
+  ["highway=primary", [0, 0, 0]],
+  ["highway=primary, tunnel=building_passage", [0, 0, 0]],
+  ["highway=primary, tunnel=yes", [0, 1, 1]],
+  ["highway=motorway", [0, 1, 1]],
+  ["route=ferry", [0, 1, 1]],
+])("a place 5, 20 and 40 m from %s, with a street 100 m from that, joins %j", async (tags, streets) => {
+  const places = sketch("a   b\nc   d");
+  const space = await roadsOf(places, { ab: tags, acdb: "highway=residential" });
+  const joined = [0.05, 0.2, 0.4].map((share) => {
+    const place = { lat: share * places.c.lat, lon: places.b.lon / 2 };
+    return Math.round(path({ from: place, to: place, space }).path[0].lat / places.c.lat) + 0;
+  });
+  expect(joined).toEqual(streets);
 });

@@ -34,7 +34,7 @@ export interface Profile {
 const speeds = (table: Record<string, number>): Speeds => new Map(Object.entries(table));
 const all = (names: readonly string[], speed: number) => Object.fromEntries(names.map((name) => [name, speed]));
 
-const MOTORWAYS = ["motorway", "motorway_link"];
+export const MOTORWAYS = ["motorway", "motorway_link"];
 /** Often open by law, but so hard going beside the traffic that walkers and cyclists are taken to be slow on them. */
 const TRUNKS = ["trunk", "trunk_link"];
 const MAIN_ROADS = ["primary", "secondary", "tertiary"].flatMap((name) => [name, `${name}_link`]);

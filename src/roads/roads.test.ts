@@ -3,7 +3,9 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { WayfoldError } from "../core/errors.ts";
 import { Random } from "../core/random.ts";
+import { range } from "../core/testing.ts";
 import { matrix, path } from "../index.ts";
+import { PreparedGraph } from "../space/graph/prepared.ts";
 import { IdTable } from "./id-table.ts";
 import { readRoads, writeRoads } from "./roads.ts";
 import { drive, elementsOf, sketch, xmlOf } from "./testing.ts";
@@ -172,6 +174,23 @@ describe("prepared roads", async () => {
       path({ from: from[0], to: from[4], space: fresh }),
     );
     expect(writeRoads(reopened)).toEqual(bytes);
+  });
+
+  test("of format 1 have an index that answers as a new one does", async () => {
+    const stored = await readRoads(fixture("format-1-town.roads"));
+    const from = range(60).map((index) => ({ lat: (index % 8) / 1730, lon: (index % 7) / 1470 }));
+    const [answers, expected] = [stored, new PreparedGraph(stored.network)].map((space) => [
+      ...matrix({ from, space }).distances.flat(),
+      ...from.map((to) => path({ from: from[9], to, space }).path.length),
+    ]);
+    expect(answers.map(Math.round)).toEqual(expected.map(Math.round));
+    // One run through a way is forbidden, and the middle street is a tunnel.
+    const lengthOf = (fromLat, toLat) =>
+      path({ from: { lat: fromLat, lon: 0.002 }, to: { lat: toLat, lon: 0.002 }, space: stored }).distance;
+    expect(lengthOf(0.0025, 0.0005)).toBeCloseTo(222.4, 0);
+    expect(lengthOf(0.0005, 0.0025)).toBeGreaterThan(300);
+    const beside = { lat: 0.0022, lon: 0.0004 };
+    expect(path({ from: beside, to: beside, space: stored }).path).toEqual([{ lat: 0.0022, lon: 0 }]);
   });
 
   test("are for one profile", async () => {

@@ -2,6 +2,7 @@
 import {
   FERRY_SPEED,
   IMPLYING_ONE_WAY,
+  MOTORWAYS,
   NAMED_LIMITS,
   ONE_WAYS,
   PERMITTING,
@@ -17,6 +18,8 @@ export interface Passage {
   backward: number;
   /** The seconds that a ferry takes over the whole way, which then stand in place of its speed. */
   duration?: number;
+  /** Nobody's door opens on it. */
+  doorless: boolean;
 }
 
 type Direction = "forward" | "backward";
@@ -49,7 +52,8 @@ export function passageOf(tags: Tags, profile: Profile): Passage | undefined {
   const forward = withFlow || isExcepted("forward") ? along : 0;
   const backward = againstFlow || isExcepted("backward") ? against : 0;
   if (forward === 0 && backward === 0) return;
-  return { forward, backward, duration: isFerry ? secondsOf(tags.get("duration")) : undefined };
+  const doorless = isFerry || MOTORWAYS.includes(highway ?? "") || tags.get("tunnel") === "yes";
+  return { forward, backward, duration: isFerry ? secondsOf(tags.get("duration")) : undefined, doorless };
 }
 
 /** Whether a node with these tags cannot be passed. */

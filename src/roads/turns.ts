@@ -3,7 +3,7 @@
  * network, as at the rim of a clipped map, describes no turn there and is dropped.
  * Source: the OSM wiki, "Relation:restriction".
  */
-import type { Restrictions } from "../space/graph/network.ts";
+import { headOf, pointAlong, type Restrictions, segmentCount, tailOf } from "../space/graph/network.ts";
 import type { Extract, Restriction } from "./extract.ts";
 import type { Streets } from "./network.ts";
 
@@ -122,7 +122,7 @@ class Arcs {
     this.nextOut = new Int32Array(network.costs.length);
     for (let arc = 0; arc < this.nextOut.length; arc++) {
       if (!this.isOpen(arc)) continue;
-      const tail = this.head(arc ^ 1);
+      const tail = tailOf(network, arc);
       this.nextOut[arc] = this.firstOut[tail];
       this.firstOut[tail] = arc;
     }
@@ -133,7 +133,7 @@ class Arcs {
   }
 
   head(arc: number): number {
-    return (arc & 1 ? this.network.from : this.network.to)[arc >> 1];
+    return headOf(this.network, arc);
   }
 
   /** Those that leave the head of this one. */
@@ -145,9 +145,10 @@ class Arcs {
 
   /** The direction in which an arc sets out, in radians anticlockwise from the east. */
   heading(arc: number): number {
-    const { xs, ys, firstBends } = this.network.geometry;
-    const [first, end] = firstBends?.subarray(arc >> 1) ?? [];
-    const [tail, next] = [this.head(arc ^ 1), first === end ? this.head(arc) : arc & 1 ? end - 1 : first];
+    const { network } = this;
+    const { xs, ys } = network.geometry;
+    const tail = tailOf(network, arc);
+    const next = pointAlong(network, arc >> 1, arc & 1 ? segmentCount(network, arc >> 1) - 1 : 1);
     return Math.atan2(ys[next] - ys[tail], (xs[next] - xs[tail]) * Math.cos((ys[tail] * Math.PI) / 180));
   }
 }

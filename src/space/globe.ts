@@ -43,9 +43,7 @@ export class GlobeSites extends Sites {
 
   cost(from: number, to: number): number {
     const { xs, ys, zs } = this;
-    const apart = (xs[from] - xs[to]) ** 2 + (ys[from] - ys[to]) ** 2 + (zs[from] - zs[to]) ** 2;
-    const together = (xs[from] + xs[to]) ** 2 + (ys[from] + ys[to]) ** 2 + (zs[from] + zs[to]) ** 2;
-    return 2 * EARTH_RADIUS * Math.atan(Math.sqrt(apart / together));
+    return arcBetween(xs[from], ys[from], zs[from], xs[to], ys[to], zs[to]);
   }
 
   override atMeans([xs, ys, zs]: Float64Array[]): Sites {
@@ -68,6 +66,21 @@ export class GlobeSites extends Sites {
       leastCostAt: (distance) => EARTH_RADIUS * angleUnder(distance) * (1 - ANGLE_ERROR),
     };
   }
+}
+
+/** Metres between two points given in degrees. The globe is turned so that the first lies on the prime meridian. */
+export function greatCircle(fromLat: number, fromLon: number, toLat: number, toLon: number): number {
+  const { cos, sin } = Math;
+  const from = fromLat * RADIANS;
+  const to = toLat * RADIANS;
+  const turn = (toLon - fromLon) * RADIANS;
+  return arcBetween(cos(from), 0, sin(from), cos(to) * cos(turn), cos(to) * sin(turn), sin(to));
+}
+
+function arcBetween(ax: number, ay: number, az: number, bx: number, by: number, bz: number): number {
+  const apart = (ax - bx) ** 2 + (ay - by) ** 2 + (az - bz) ** 2;
+  const together = (ax + bx) ** 2 + (ay + by) ** 2 + (az + bz) ** 2;
+  return 2 * EARTH_RADIUS * Math.atan(Math.sqrt(apart / together));
 }
 
 export function checkDegrees(lat: number, lon: number, index: number, pathOf: PathOf): void {

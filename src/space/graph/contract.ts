@@ -10,8 +10,8 @@ import type { Graph } from "./graph.ts";
 import { DOWN, type Hierarchy, NO_HIERARCHY, UP } from "./hierarchy.ts";
 import { Remaining } from "./remaining.ts";
 
-/** A search for witnesses gives up after this many states. For the first guess at a priority, it takes only one. */
-const SETTLED_PER_NEIGHBOUR = 20;
+/** A search for witnesses gives up after this many states. For the first guess at a priority, it takes about two steps. */
+const SETTLED_PER_NEIGHBOUR = 50;
 /** How much the growth of the graph counts in a priority, beside the levels of shortcuts under the state. */
 const GROWTH_WEIGHT = 2;
 /** A state with more neighbours than this is guessed to be among the most important, without a look at its pairs. */
@@ -29,7 +29,7 @@ export function contract(graph: Graph): Hierarchy {
   const queue = new MinHeap();
   for (let state = 0; state < count; state++) {
     const degree = remaining.degrees[state];
-    queue.push(degree > MOST_GUESSED_DEGREE ? degree : shortcuts.around(state, 1), state);
+    queue.push(degree > MOST_GUESSED_DEGREE ? degree : shortcuts.around(state, 1 + degree), state);
   }
 
   const ranks = new Int32Array(count);
@@ -84,6 +84,8 @@ class Shortcuts {
   private length = 0;
   private readonly graph: Remaining;
   private readonly rule: Graph["rule"];
+  /** Then one search settles both ways between two neighbours. */
+  private readonly symmetric: boolean;
   private readonly heap = new MinHeap();
   /** Of the latest search for witnesses: the cost and weight of the way to each state, and the states reached. */
   private readonly costs: Float64Array;
@@ -92,9 +94,10 @@ class Shortcuts {
   /** For each state that still lacks a witness: the slot that leads there from the state taken out, plus 1. */
   private readonly wanted: Int32Array;
 
-  constructor(remaining: Remaining, { states, rule }: Graph) {
+  constructor(remaining: Remaining, { states, rule, symmetric }: Graph) {
     this.graph = remaining;
     this.rule = rule;
+    this.symmetric = symmetric;
     this.costs = new Float64Array(states.count).fill(Infinity);
     this.weights = new Float64Array(states.count);
     this.reached = new Int32Array(states.count);
@@ -103,7 +106,7 @@ class Shortcuts {
 
   /** Finds them, and returns how they compare with the arcs that would go, in number and in links spanned. */
   around(state: number, mostSettled: number): number {
-    const { graph, wanted } = this;
+    const { graph, wanted, symmetric } = this;
     const { heads, costs, weights, spans } = graph;
     const first = graph.firsts[state];
     const end = first + graph.degrees[state];
@@ -119,13 +122,20 @@ class Shortcuts {
       if (costs[into] === Infinity) continue;
       removed++;
       removedSpan += spans[into];
+      for (let out = symmetric ? slot : first; out < end; out++) {
+        if (out !== slot && costs[out] < Infinity) wanted[heads[out]] = out + 1;
+      }
       this.findWitnesses(tail, into, state, mostSettled);
       for (let out = first; out < end; out++) {
         const head = heads[out];
         if (wanted[head] === 0) continue;
         wanted[head] = 0;
-        addedSpan += spans[into] + spans[out];
-        this.note(tail, head, costs[into] + costs[out], weights[into] + weights[out], spans[into] + spans[out]);
+        const cost = costs[into] + costs[out];
+        const weight = weights[into] + weights[out];
+        const span = spans[into] + spans[out];
+        addedSpan += symmetric ? 2 * span : span;
+        this.note(tail, head, cost, weight, span);
+        if (symmetric) this.note(head, tail, cost, weight, span);
       }
     }
     return GROWTH_WEIGHT * (this.length / 5 / removed + addedSpan / removedSpan);
@@ -148,14 +158,12 @@ class Shortcuts {
     list[this.length++] = span;
   }
 
-  /** Leaves `wanted` set at each neighbour of `avoided` to which `source` has no way as good as the one through it. */
+  /** Clears `wanted` at each neighbour of `avoided` to which `source` has another way as good as the one through it. */
   private findWitnesses(source: number, into: number, avoided: number, mostSettled: number): void {
     const { graph, rule, heap, costs, weights, reached, wanted } = this;
     const { firsts, degrees, heads, costs: arcCosts, weights: arcWeights } = graph;
     const first = firsts[avoided];
     const end = first + degrees[avoided];
-    for (let out = first; out < end; out++)
-      if (heads[out] !== source && arcCosts[out] < Infinity) wanted[heads[out]] = out + 1;
     let limit = this.dearestWanted(into, first, end);
     if (limit < 0) return;
 

@@ -289,6 +289,32 @@ test.each([
   expect(() => prepare({ graph })).toThrow(expect.objectContaining({ code, path: `space.graph.${place}` }));
 });
 
+test.each([(space) => space, prepare])("large whole costs tie only if they are equal", (spaceOf) => {
+  const edges = { from: [0, 0, 2], to: [1, 2, 1], cost: [1e15, 1e15, 1], time: [9, 1, 1] };
+  expect(path({ from: 0, to: 1, space: spaceOf({ graph: { nodes: 3, edges } }) })).toMatchObject({
+    time: 9,
+    path: [0, 1],
+  });
+});
+
+test("a graph may go round the globe", () => {
+  const nodes = range(36).map((node) => ({ lat: 0, lon: 10 * node - 175 }));
+  const edges = nodes.map((_, from) => ({ from, to: (from + 1) % 36, cost: 10, oneWay: true }));
+  const lons = range(121).map((step) => 3 * step - 180);
+  const to = lons.map((lon) => ({ lat: 0.1, lon }));
+  const [costs] = matrix({ from: [0], to, space: { graph: { nodes, edges } } }).costs;
+  expect(costs.map(Math.round)).toEqual(lons.map((lon) => (lon + 535) % 360));
+});
+
+test("a point with a height is not put on a graph", () => {
+  const nodes = [0, 4].map((z) => ({ x: 0, y: 0, z }));
+  const space = { graph: { nodes, edges: [{ from: 0, to: 1 }] } };
+  expect(path({ from: 0, to: 1, space }).cost).toBe(4);
+  expect(() => path({ from: nodes[0], to: nodes[1], space })).toThrow(
+    "from: a point is put on a graph by x and y alone",
+  );
+});
+
 test("a place off the graph is refused by name", () => {
   const graph = {
     nodes: [

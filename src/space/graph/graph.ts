@@ -52,7 +52,7 @@ export class Graph {
     const total = { cost: 0, time: 0, distance: 0 };
     let [whole, symmetric, ownTimes] = [true, !this.restricted, false];
     for (let arc = 0; arc < costs.length; arc++) {
-      symmetric &&= costs[arc] === costs[arc ^ 1];
+      symmetric &&= costs[arc] === costs[arc ^ 1] && times[arc] === times[arc ^ 1];
       if (costs[arc] === Infinity) continue;
       whole &&= Number.isInteger(costs[arc]);
       ownTimes ||= times[arc] !== costs[arc];
@@ -63,7 +63,8 @@ export class Graph {
     this.integral = whole && total.cost * (this.states.count - nodeCount + 1) <= Number.MAX_SAFE_INTEGER;
     this.symmetric = symmetric;
     const perTime = ownTimes ? TIME_OVER_DISTANCE / (total.time || 1) : 0;
-    this.rule = new TieRule(perTime, distances ? 1 / (total.distance || 1) : 0);
+    const perDistance = distances ? 1 / (total.distance || 1) : 0;
+    this.rule = new TieRule(perTime, perDistance, this.integral ? 0.25 / total.cost : Infinity);
   }
 
   /** Some turn is forbidden. */

@@ -1,16 +1,8 @@
 /** Lengths of edges from their coordinates. */
-import { angleUnder } from "../embedding.ts";
 import { EARTH_RADIUS, RADIANS } from "../globe.ts";
 import { type Geometry, type Network, pointAlong } from "./network.ts";
 
 export const METRES_PER_DEGREE = EARTH_RADIUS * RADIANS;
-
-/** Metres between two points given in degrees, by the haversine formula. */
-export function greatCircle(lat1: number, lon1: number, lat2: number, lon2: number): number {
-  const haversine = (degrees: number) => Math.sin((degrees * RADIANS) / 2) ** 2;
-  const across = Math.cos(lat1 * RADIANS) * Math.cos(lat2 * RADIANS) * haversine(lon2 - lon1);
-  return EARTH_RADIUS * angleUnder(4 * (haversine(lat2 - lat1) + across));
-}
 
 /** On the globe, a longitude or a difference of two, brought between -180 and 180. */
 export function wrapped({ onGlobe }: Geometry, x: number): number {

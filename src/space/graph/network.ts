@@ -17,6 +17,8 @@ export interface Network {
   readonly unit?: "m" | "s";
   /** A place farther than this from every edge lies outside the map, and is refused. */
   readonly snapLimit?: number;
+  /** 1 for each edge that nobody's door opens on, such as a tunnel. A place joins one only if it is much the nearest. */
+  readonly doorless?: Uint8Array;
   /** Whom a picture of the graph must credit. */
   readonly credit?: string;
 }

@@ -6,9 +6,8 @@ import { unknownField } from "../../core/validate/schema.ts";
 import { nearestName } from "../../core/validate/spelling.ts";
 import { badIndex, badNumber, badType, isIndex, isList, isNumber, isRecord } from "../../core/validate/values.ts";
 import { counted } from "../../core/words.ts";
-import { checkDegrees } from "../globe.ts";
+import { checkDegrees, greatCircle } from "../globe.ts";
 import { hasCoordinates, readAxes, readCoordinates, withHeights } from "../places.ts";
-import { greatCircle } from "./lengths.ts";
 import type { Geometry, Network } from "./network.ts";
 
 const NODES = "space.graph.nodes";

@@ -16,6 +16,11 @@ import { NONE } from "./ways.ts";
 const LARGE_COMPONENT = 1000;
 /** An edge stands in the tree as two corners of its box. */
 const EDGES_PER_LEAF = LEAF_SIZE / 2;
+/** A doorless edge counts as this many times as far as it is, but as no more than so many metres farther. */
+const DOORLESS = { times: 8, mostMetres: 250 };
+
+/** The best point so far, `segments` along an edge. `key` is the square of its distance, with any handicap. */
+type Nearest = Record<"key" | "squared" | "edge" | "segments", number>;
 
 export interface Snap {
   readonly anchor: Anchor;
@@ -45,44 +50,53 @@ export class Snapper {
   }
 
   /** Undefined if the graph has no open edge. */
-  snap(placeX: number, y: number): Snap | undefined {
-    const { heap, geometry } = this;
+  snap(x: number, y: number): Snap | undefined {
+    const { heap } = this;
     const { edges, boxes } = this.tree;
+    const { onGlobe } = this.geometry;
     const firstLeaf = boxes.length / (2 * BOX_FIELDS);
-    const { network } = this.graph;
-    const { xs, ys, onGlobe } = geometry;
-    const x = east(geometry, placeX);
     const scale = onGlobe ? Math.cos(y * RADIANS) : 1;
+    // The same meridian, as seen from across the antimeridian.
+    const otherX = onGlobe ? x + (x < 0 ? 360 : -360) : x;
     const gap = (value: number, at: number) => Math.max(boxes[at] - value, value - boxes[at + 1], 0);
-    const nearest = { squared: Infinity, edge: NONE, segments: 0 };
+    const nearest = { key: Infinity, squared: 0, edge: NONE, segments: 0 };
     heap.clear();
-    for (heap.push(0, 1); heap.size > 0 && heap.topKey() < nearest.squared; ) {
+    for (heap.push(0, 1); heap.size > 0 && heap.topKey() < nearest.key; ) {
       const box = heap.pop();
-      if (box < firstLeaf) {
-        for (let child = 2 * box; child <= 2 * box + 1; child++) {
-          heap.push((scale * gap(x, child * BOX_FIELDS)) ** 2 + gap(y, child * BOX_FIELDS + 2) ** 2, child);
-        }
+      if (box >= firstLeaf) {
+        const first = (box - firstLeaf) * EDGES_PER_LEAF;
+        const end = Math.min(first + EDGES_PER_LEAF, edges.length);
+        for (let index = first; index < end; index++) this.tryEdge(edges[index], x, y, scale, nearest);
         continue;
       }
-      const first = (box - firstLeaf) * EDGES_PER_LEAF;
-      for (let index = first; index < first + EDGES_PER_LEAF && index < edges.length; index++) {
-        const edge = edges[index];
-        let ax = scale * (east(geometry, xs[network.from[edge]]) - x);
-        let ay = ys[network.from[edge]] - y;
-        for (let segment = 0, count = segmentCount(network, edge); segment < count; segment++) {
-          const point = pointAlong(network, edge, segment + 1);
-          const dx = scale * (east(geometry, xs[point]) - x) - ax;
-          const dy = ys[point] - y - ay;
-          const along = Math.max(0, Math.min(1, -(ax * dx + ay * dy) / (dx * dx + dy * dy) || 0));
-          const squared = (ax + along * dx) ** 2 + (ay + along * dy) ** 2;
-          if (squared < nearest.squared) Object.assign(nearest, { squared, edge, segments: segment + along });
-          ax = scale * (east(geometry, xs[point]) - x);
-          ay = ys[point] - y;
-        }
+      for (let child = 2 * box; child <= 2 * box + 1; child++) {
+        const at = child * BOX_FIELDS;
+        heap.push((scale * Math.min(gap(x, at), gap(otherX, at))) ** 2 + gap(y, at + 2) ** 2, child);
       }
     }
     if (nearest.edge === NONE) return undefined;
     return this.snapAt(nearest.edge, nearest.segments, Math.sqrt(nearest.squared) * (onGlobe ? METRES_PER_DEGREE : 1));
+  }
+
+  /** `scale` is what a unit of x measures beside one of y. */
+  private tryEdge(edge: number, x: number, y: number, scale: number, nearest: Nearest): void {
+    const { geometry } = this;
+    const { network } = this.graph;
+    const { xs, ys, onGlobe } = geometry;
+    for (let segment = 0, count = segmentCount(network, edge); segment < count; segment++) {
+      const a = pointAlong(network, edge, segment);
+      const b = pointAlong(network, edge, segment + 1);
+      const across = wrapped(geometry, xs[b] - xs[a]);
+      const turns = onGlobe ? Math.round((xs[a] + across / 2 - x) / 360) : 0;
+      const ax = scale * (xs[a] - x - 360 * turns);
+      const ay = ys[a] - y;
+      const dx = scale * across;
+      const dy = ys[b] - ys[a];
+      const along = Math.max(0, Math.min(1, -(ax * dx + ay * dy) / (dx * dx + dy * dy) || 0));
+      const squared = (ax + along * dx) ** 2 + (ay + along * dy) ** 2;
+      const key = network.doorless?.[edge] ? handicapped(Math.sqrt(squared)) ** 2 : squared;
+      if (key < nearest.key) Object.assign(nearest, { key, squared, edge, segments: segment + along });
+    }
   }
 
   private snapAt(edge: number, segments: number, distance: number): Snap {
@@ -121,6 +135,11 @@ export class Snapper {
   }
 }
 
+/** In degrees of latitude. */
+function handicapped(distance: number): number {
+  return Math.min(DOORLESS.times * distance, distance + DOORLESS.mostMetres / METRES_PER_DEGREE);
+}
+
 function edgeTreeOf(graph: Graph, geometry: Geometry): EdgeTree {
   const { from, costs } = graph.network;
   const componentOfEdge = largeComponents(graph);
@@ -129,21 +148,22 @@ function edgeTreeOf(graph: Graph, geometry: Geometry): EdgeTree {
   const joinable = inLarge.length > 0 ? inLarge : countingUp(from.length).filter(isOpen);
   const [xs, ys] = [new Float64Array(joinable.length), new Float64Array(joinable.length)];
   for (let index = 0; index < joinable.length; index++) {
-    xs[index] = east(geometry, geometry.xs[from[joinable[index]]]);
+    xs[index] = geometry.xs[from[joinable[index]]];
     ys[index] = geometry.ys[from[joinable[index]]];
   }
   const edges = curveOrder([xs, ys]).map((index) => joinable[index]);
   return { edges, boxes: new BoxTree(cornersOf(edges, graph, geometry)).boxes, componentOfEdge };
 }
 
-/** The least and the greatest x and y of each edge. */
+/** The least and the greatest x and y of each edge. One that crosses the antimeridian goes on past 180 degrees. */
 function cornersOf(edges: Int32Array, { network }: Graph, geometry: Geometry): Float64Array[] {
   const [xs, ys] = [new Float64Array(2 * edges.length), new Float64Array(2 * edges.length)];
   for (let index = 0; index < edges.length; index++) {
     const low = 2 * index;
+    const startX = geometry.xs[network.from[edges[index]]];
     for (let segments = 0, count = segmentCount(network, edges[index]); segments <= count; segments++) {
       const point = pointAlong(network, edges[index], segments);
-      const x = east(geometry, geometry.xs[point]);
+      const x = startX + wrapped(geometry, geometry.xs[point] - startX);
       const y = geometry.ys[point];
       if (segments === 0 || x < xs[low]) xs[low] = x;
       if (segments === 0 || x > xs[low + 1]) xs[low + 1] = x;
@@ -152,11 +172,6 @@ function cornersOf(edges: Int32Array, { network }: Graph, geometry: Geometry): F
     }
   }
   return [xs, ys];
-}
-
-/** Longitudes count from the first node's, so that a map may lie across the antimeridian. */
-function east(geometry: Geometry, x: number): number {
-  return geometry.onGlobe ? wrapped(geometry, x - geometry.xs[0]) : x;
 }
 
 /** For each edge, a large component in which a way can take it, or NONE. */

@@ -3,7 +3,7 @@ import { WayfoldError } from "../../core/errors.ts";
 import type { Snapped } from "../../core/types.ts";
 import { badIndex, isIndex } from "../../core/validate/values.ts";
 import { checkDegrees } from "../globe.ts";
-import { type PathOf, readCoordinates } from "../places.ts";
+import { hasCoordinates, type PathOf, readCoordinates } from "../places.ts";
 import { Dijkstra, plainRouter } from "./dijkstra.ts";
 import { type Anchor, Graph } from "./graph.ts";
 import { lengthAlong } from "./lengths.ts";
@@ -81,6 +81,10 @@ export class GraphSpace extends Graph {
 
   private snap(place: unknown, geometry: Geometry, path: () => string): Snap {
     const { onGlobe } = geometry;
+    if (!onGlobe && hasCoordinates(place)) {
+      const detail = "a point is put on a graph by x and y alone; give { x, y }, or the index of a node";
+      throw new WayfoldError("invalid-type", path(), detail);
+    }
     const names = onGlobe ? (["lat", "lon"] as const) : (["x", "y"] as const);
     const [[first], [second]] = readCoordinates([place], path, names, "like the graph's nodes");
     if (onGlobe) checkDegrees(first, second, 0, path);

@@ -16,10 +16,11 @@ export class TieRule {
   readonly perTime: number;
   readonly perDistance: number;
 
-  constructor(perTime: number, perDistance: number) {
+  /** Costs that differ by more than `widestTie`, as a share, never tie. */
+  constructor(perTime: number, perDistance: number, widestTie: number) {
     this.perTime = perTime;
     this.perDistance = perDistance;
-    this.slack = perTime + perDistance > 0 ? 1 + ROUNDING : 1;
+    this.slack = perTime + perDistance > 0 ? 1 + Math.min(ROUNDING, widestTie) : 1;
   }
 
   /** Of two ways that tie, the lighter wins. Weights add up along a way. */
