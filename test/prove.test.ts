@@ -41,3 +41,31 @@ test("without HiGHS, the plan comes with the default bound and a note", () => {
   expect(plan).toEqual(tour(problem));
   expect(notes).toEqual([expect.stringContaining("could not be loaded")]);
 });
+
+/** Routes so long that no proof of it ends. */
+const longRoutes = {
+  kind: "schedule",
+  stops: randomTour(150).stops.map((stop, index) => ({ ...stop, load: 1 + (index % 9) })),
+  agents: [{ start: randomTour(1).stops[0], capacity: 300, count: 3 }],
+};
+
+test("a schedule's proof reports its bound as it rises, and an abort keeps that", async () => {
+  const { bound: usual } = schedule(longRoutes);
+  const stop = new AbortController();
+  const bounds = [];
+  const onProgress = ({ bound }) => {
+    bounds.push(bound);
+    if (bound > usual) stop.abort();
+  };
+  const plan = await solve(longRoutes, { prove: true, signal: stop.signal, onProgress });
+  expect(bounds).toEqual(bounds.toSorted((a, b) => a - b));
+  expect(plan.status).toBe("feasible");
+  expect(plan.bound).toBeGreaterThan(usual);
+  expect(verify(longRoutes, plan).violations).toEqual([]);
+});
+
+test("a schedule's proof that cannot end in its time limit says so", async () => {
+  const plan = await solve(longRoutes, { prove: true, timeLimitMs: 2000 });
+  expect(plan).toMatchObject({ status: "feasible", notes: [expect.stringContaining("within the time limit")] });
+  expect(verify(longRoutes, plan).violations).toEqual([]);
+});

@@ -277,6 +277,7 @@ function offer(parent: Label, stop: i32, cost: f64, arrival: f64, aboard: f64): 
   const time = arrival > open ? arrival : open;
   const bucket = bucketOf(stop, time);
   spend(3);
+  // Before this stop's penalties, which the rest of the way may count too.
   if (aboard > capacity || cost >= arrays.mostCosts[stop * BUCKETS + bucket]) return;
   if (isBeaten(bucketAt(stop, bucket), cost, time, aboard)) return;
   if (bucket > 0 && isBeaten(bucketAt(stop, bucket - 1), cost, time, aboard)) return;
@@ -307,7 +308,7 @@ function admit(label: Label, bucket: i32): void {
   label.lowCuts = (low ^ arrays.cutMembers[2 * stop]) & cutsInForce;
   label.highCuts = (high ^ arrays.cutMembers[2 * stop + 1]) & cutsInForce;
   spend(8);
-  if (label.cost >= arrays.mostCosts[stop * BUCKETS + bucket] || isDominated(label)) {
+  if (isDominated(label)) {
     free(label);
     return;
   }

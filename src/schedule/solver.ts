@@ -52,8 +52,9 @@ const LEAST_SHARE_FROM_A_PLAN = 0.07;
 /** Removing routes ends after this share of its effort, and twice what the last removal had used. */
 const PATIENCE = 0.4;
 
-/** Under a time limit, the search before a proof takes at most this share of it, and so many times its usual effort. */
+/** Under a time limit, the search before a proof takes at most this share of it. */
 const SHARE_BEFORE_PROOF = 0.25;
+/** Up to 100 stops, it takes so many times its usual effort. Beyond, that grows only once the usual effort passes it. */
 const EFFORTS_BEFORE_PROOF = 4;
 
 /** What the methods have in common. */
@@ -77,7 +78,8 @@ export interface Standing extends Pick<Setting, "instance" | "bounds" | "budget"
   trade(): Steps<unknown, Share>;
 }
 
-type Proof = (standing: Standing) => Steps<void, Share>;
+/** Returns the note for a plan that stays unproved. */
+type Proof = (standing: Standing) => Steps<string | undefined, Share>;
 
 export function* scheduleSteps(
   problem: ScheduleProblem,
@@ -141,6 +143,8 @@ class Campaign {
   private labelling: OneAgent | undefined;
   /** Without a time limit, the work that is left. */
   private effort: number;
+  /** Then the default bounds have nothing to add. */
+  private hasTriedProof = false;
 
   constructor(setting: Setting) {
     const { instance, survey, budget, initial } = setting;
@@ -174,18 +178,18 @@ class Campaign {
   private *prove(proof: Proof): Steps<void, Share> {
     const { search, setting } = this;
     const { budget, withPaths } = setting;
-    const searchMs = Math.min(
-      SHARE_BEFORE_PROOF * budget.remainingMs(),
-      (EFFORTS_BEFORE_PROOF * this.effort) / WORK_PER_MS,
-    );
+    const effort = Math.max(this.effort, EFFORTS_BEFORE_PROOF * Math.min(this.effort, EFFORT_AT_100_STOPS));
+    const searchMs = Math.min(SHARE_BEFORE_PROOF * budget.remainingMs(), effort / WORK_PER_MS);
     const proofMs = budget.timed ? budget.remainingMs() - searchMs : 0;
     budget.reserveMs += proofMs;
     yield* this.improve();
     budget.reserveMs -= proofMs;
     const report = () => budget.report(() => this.plan(withPaths && budget.wantsPlans));
     const trade = () => search.teammates.trade(search.best());
-    if (search.best().missing === 0 && budget.team.member === 0) yield* proof({ ...setting, search, report, trade });
+    this.hasTriedProof = search.best().missing === 0 && budget.team.member === 0;
+    const note = this.hasTriedProof ? yield* proof({ ...setting, search, report, trade }) : undefined;
     if (budget.timed) yield* this.improve();
+    if (note !== undefined && this.plan(false).status !== "optimal") budget.notes = [...budget.notes, note];
   }
 
   private *improve(): Steps<void, Share> {
@@ -245,7 +249,7 @@ class Campaign {
   private tighten(figure: Figure, share: number): void {
     const { bounds, budget } = this.setting;
     const best = this.search.best();
-    if (best.missing > 0 || budget.team.member > 0 || bounds.isProved(figure, best)) return;
+    if (best.missing > 0 || budget.team.member > 0 || this.hasTriedProof || bounds.isProved(figure, best)) return;
     const { allowance, effort } = this.take(share);
     bounds.tighten(figure, best, allowance);
     this.effort -= effort * allowance.used();

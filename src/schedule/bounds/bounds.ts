@@ -1,33 +1,38 @@
 /**
  * What is proved about a problem: whether its required stops can all be served, the most prize and the least cost.
- * The prize is bounded by fractional knapsacks over the fleet's time, capacity and recharges (Dantzig, "Discrete-variable
- * extremum problems", 1957), and travel by reductions, a tree and each load's share of its round trip (Haimovich and
- * Rinnooy Kan, "Bounds and heuristics for capacitated routing problems", 1985). Time: O(n²) at most, within an allowance.
+ * The first bounds are fractional knapsacks over the resources (Dantzig, "Discrete-variable extremum problems", 1957),
+ * the reductions and the radial bound. Once there is a plan, an assignment, a tree and the ng-routes tighten them.
  */
 
 import type { Allowance } from "../../core/budget.ts";
 import type { Phrase } from "../../core/reasons.ts";
-import { meetsBound, safeBound, sumError } from "../../core/rounding.ts";
+import { meetsBound, safeBound } from "../../core/rounding.ts";
 import { understands } from "../../model/schedule/rules.ts";
 import { costOf, type Draft, differ, type Score, stopsOf } from "../draft.ts";
 import type { Fleet } from "../fleets.ts";
 import type { Instance } from "../instance.ts";
-import { findImpossibility, type Resource } from "./impossible.ts";
+import { findImpossibility } from "./impossible.ts";
+import { radialPart, roundedRadialBound } from "./radial.ts";
 import { findReductions, type Reductions } from "./reductions.ts";
 import { LEG_RULES, LOAD_RULES, ROUTE_RULES } from "./relaxed.ts";
+import { fewestAgents, resourcesOf } from "./resources.ts";
 import { Ascent, guessedDuals } from "./routes/ascent.ts";
 import { assignmentBound } from "./routes/assignment.ts";
 import { type Figure, type Goal, goalOf } from "./routes/goal.ts";
 import { Master } from "./routes/master.ts";
+import { most, safeFloor, sum } from "./sums.ts";
 import type { Survey } from "./survey.ts";
 import { treeBound } from "./tree.ts";
 
-const TREE_SHARE = 0.25;
+/** Of the allowance that is left. */
+const NETWORK_SHARE = 0.6;
+const TREE_SHARE = 0.12;
 const MOST_LABELS = 500_000;
 
-interface Supply extends Resource {
-  /** How much one agent has. */
-  readonly each: (fleet: Fleet) => number;
+interface Tightening {
+  /** For the labelling, which takes about 100 bytes for each. */
+  readonly mostLabels?: number;
+  onRise?(): void;
 }
 
 export class Bounds {
@@ -63,33 +68,45 @@ export class Bounds {
     this.unservable = instance.requiredCount - this.required.length;
     this.reductions = findReductions(instance, survey, allowance);
 
-    const resources = this.resources();
+    const resources = resourcesOf(instance, survey, this.reductions);
     this.impossible = findImpossibility(instance, survey, resources);
     const prize = Math.min(...resources.map(({ use, needed, supply }) => this.mostPrize(use, supply - needed)));
-    this.prize = instance.wholePrizes ? this.floor(prize) : prize;
-    this.agents = Math.max(0, ...resources.map((resource) => this.fewestAgents(resource)));
+    this.prize = instance.wholePrizes ? safeFloor(instance, prize) : prize;
+    this.agents = Math.max(0, ...resources.map((resource) => fewestAgents(instance, resource)));
     this.cost = this.leastCost(this.required, 0, 0);
   }
 
-  /** Improves the bound on a figure, given a whole plan. Returns the state of the bound over routes, if there is one. */
-  tighten(figure: Figure, best: Draft, allowance: Allowance, mostLabels = MOST_LABELS): Ascent | undefined {
+  /**
+   * Improves the bound on a figure, given a whole plan, by the cheap methods first. Each leaves the allowance alone once
+   * it cannot pass the others. Returns the state of the bound over routes, if there is one.
+   */
+  tighten(figure: Figure, best: Draft, allowance: Allowance, options: Tightening = {}): Ascent | undefined {
     const { instance, survey } = this;
+    const { mostLabels = MOST_LABELS, onRise } = options;
     const radial = radialPart(instance, best);
     const fits =
       understands(ROUTE_RULES, instance.model) &&
       (figure === "prize" || (figure === "cost" ? !instance.minimizeFinish : !instance.model.rules.has("reloads")));
-    if (figure === "cost") this.boundTravel(best, radial, allowance.part(fits ? TREE_SHARE : 1));
-    const goal = goalOf(instance, survey.servable, figure, best, this.agents);
-    const master = fits && Master.of(instance, survey, goal, best, mostLabels, allowance);
+    // A plan that collects more is better with any number of routes, so the bound must hold for it too.
+    const mostRoutes = instance.minimizeAgents && this.collectedBy(best) ? best.agents : survey.servable.length;
+    const goal = goalOf(instance, survey.servable, figure, best, [this.agents, mostRoutes]);
+    const master = fits && Master.of(instance, survey, goal, best, mostLabels, allowance.part(NETWORK_SHARE));
+    const assignment = master && figure !== "prize" ? assignmentBound(master, radial, allowance) : null;
+    if (assignment) this.raise(goal, assignment.bound);
+    if (figure === "cost") this.boundTravel(best, radial, allowance.part(master ? TREE_SHARE : 1));
     if (!master) return undefined;
-    // Duals that charge loads are a poor start for a labelling that knows of none.
-    const assignment =
-      figure === "prize" ? null : assignmentBound(master, master.labelling.keepsLoad ? radial : 0, allowance);
+
     const paths = master.pathsOf(best);
     const ascent = new Ascent(master, assignment?.duals ?? guessedDuals(goal, paths), paths);
-    const enough = (bound: number) => this.proves(goal, bound, best);
-    if (!enough(assignment?.bound ?? 0)) ascent.run(allowance, enough);
-    this.raise(goal, Math.max(assignment?.bound ?? 0, ascent.bound));
+    if (this.isProved(figure, best)) return ascent;
+    ascent.run(allowance, {
+      rival: { prize: this.allPrizes - this.prize, agents: this.agents, cost: this.cost }[figure],
+      isEnough: (bound) => this.proves(goal, bound, best),
+      raise: (bound) => {
+        this.raise(goal, bound);
+        onRise?.();
+      },
+    });
     return ascent;
   }
 
@@ -157,18 +174,24 @@ export class Bounds {
     const prizeLeft = this.allPrizes - best.prize;
     const collectsAll = prized.every((stop) => instance.prize[stop] > prizeLeft + 2 * instance.noise(best.prize));
     const needed = collectsAll ? [...required, ...prized] : required;
+    const costWith = (travel: number) => this.leastCost(needed, collectsAll ? 0 : best.prize, travel);
+    this.cost = Math.max(this.cost, costWith(roundedRadialBound(instance, survey, needed, allowance)));
     // Leaving a stop out of a route may lengthen it, unless the space is metric.
     const mayShorten = instance.metric || needed.length === survey.servable.length;
-    const treeHolds = needed.length > 0 && mayShorten && understands(LEG_RULES, instance.model);
+    if (needed.length === 0 || !mayShorten || !understands(LEG_RULES, instance.model)) return;
     const trips = sum(needed, (stop) => instance.load[stop]) / instance.largestCapacity;
-    const fewestRoutes = Math.max(1, -this.floor(-trips || 0));
-    const travel = travelOf(instance, best);
-    const tree = treeHolds ? treeBound(instance, survey, needed, fewestRoutes, travel, radial, allowance) : 0;
-    this.cost = Math.max(this.cost, this.leastCost(needed, collectsAll ? 0 : best.prize, tree));
+    const task = {
+      stops: needed,
+      fewestRoutes: Math.max(1, -safeFloor(instance, -trips || 0)),
+      radial,
+      travel: travelOf(instance, best),
+      isOfUse: (travel: number) => costWith(travel) > this.cost,
+    };
+    this.cost = Math.max(this.cost, costWith(treeBound(instance, survey, task, allowance)));
   }
 
   private prizeLeftBy(missed: number): number {
-    return this.instance.wholePrizes ? this.floor(this.allPrizes - missed) : this.allPrizes - missed;
+    return this.instance.wholePrizes ? safeFloor(this.instance, this.allPrizes - missed) : this.allPrizes - missed;
   }
 
   private safeCost(cost: number): number {
@@ -177,46 +200,6 @@ export class Bounds {
     const parts = partsOfCost(this.instance);
     const lowered = Math.max(0, cost - model.rounding.travel("proof", cost));
     return parts > 0 && lowered * parts < Number.MAX_SAFE_INTEGER ? Math.ceil(lowered * parts) / parts : lowered;
-  }
-
-  private resources(): Supply[] {
-    const { instance, survey } = this;
-    const { service, model, party, fastestPace } = instance;
-    const { entry, exit } = this.reductions;
-    const lastLeave = most(survey.servable, (stop) => instance.close[stop] + service[stop] + exit[stop] * fastestPace);
-    const hours = (fleet: Fleet) => Math.max(0, Math.min(fleet.until, lastLeave) - fleet.from);
-    const time = (stop: number) => service[stop] + (entry[stop] + exit[stop]) * fastestPace;
-    const recharges = (fleet: Fleet) => (fleet.cooldown > 0 ? this.floor(hours(fleet) / fleet.cooldown) + 1 : Infinity);
-    const loads = Array.from({ length: understands(LOAD_RULES, model) ? model.kinds : 0 }, (_, kind) => ({
-      ...this.resource(
-        "load",
-        (stop) => model.stops[stop].load[kind],
-        ({ agent: { capacity } }) => capacity[kind] + model.rounding.amount(party, capacity[kind]),
-      ),
-      kind: model.kinds > 1 ? kind : undefined,
-    }));
-    const stops = this.resource(
-      "stops",
-      () => 1,
-      ({ agent }) => Math.max(0, agent.maxStops),
-    );
-    if (!understands([...LEG_RULES, "agentSpace"], model)) return [...loads, stops];
-    return [...loads, this.resource("time", time, hours), this.resource("visits", () => 1, recharges), stops];
-  }
-
-  private resource(name: Resource["name"], use: Resource["use"], each: Supply["each"]): Supply {
-    const supply = sum(this.instance.fleets, (fleet) => (fleet.count === 0 ? 0 : fleet.count * each(fleet)));
-    const error = sumError(this.instance.model.rounding.terms, supply);
-    return { name, use, each, needed: sum(this.required, use), supply: supply + error };
-  }
-
-  /** If the agents under way take all that they can, and each of the others is the best there is. */
-  private fewestAgents({ needed, each }: Supply): number {
-    const available = this.instance.fleets.filter(({ count }) => count > 0);
-    const started = available.filter(({ progress }) => progress !== undefined);
-    const left = needed - sum(started, each) - sumError(this.instance.model.rounding.terms, needed);
-    const shares = left > 0 ? -this.floor(-left / most(available, each)) : 0;
-    return Math.max(shares || 0, +(this.required.length > 0 && started.length === 0));
   }
 
   private mostPrize(use: (stop: number) => number, room: number): number {
@@ -332,11 +315,6 @@ export class Bounds {
     const bound = Math.max(0, safeBound(travel, rounding.terms, sites));
     return sites.parts > 1 ? Math.round(bound * sites.parts) / sites.parts : bound;
   }
-
-  /** Rounds down, but not past a whole number that only rounding has missed. */
-  private floor(value: number): number {
-    return Math.floor(value + this.instance.model.rounding.amount("proof", value));
-  }
 }
 
 /** Every plan's cost is a whole number of these parts of 1; 0 if there are no such parts. */
@@ -350,13 +328,6 @@ function partsOfCost({ fleets, skipCost, model, costs }: Instance): number {
   return !isTimed && fleets.every(isWhole) && skipCost.every((cost) => Number.isInteger(cost * parts)) ? parts : 0;
 }
 
-/** How much of each round trip to charge to loads: the fuller the trips, the more. */
-function radialPart({ load, largestCapacity }: Instance, { routes }: Draft): number {
-  const trips = sum(routes, ({ order }) => 1 + order.filter((code) => code < 0).length);
-  const fullness = sum(routes.flatMap(stopsOf), (stop) => load[stop]) / (trips * largestCapacity);
-  return fullness ** 2 || 0;
-}
-
 /** In the instance's `costs`, as if there were no reloads. */
 function travelOf(instance: Instance, { routes }: Draft): number {
   return sum(routes, (route) => {
@@ -364,12 +335,4 @@ function travelOf(instance: Instance, { routes }: Draft): number {
     const sites = [start, ...stopsOf(route), end];
     return sites.reduce((total, site, at) => (at === 0 ? 0 : total + instance.cost(sites[at - 1], site)), 0);
   });
-}
-
-function sum<Item>(items: readonly Item[], value: (item: Item) => number): number {
-  return items.reduce((total, item) => total + value(item), 0);
-}
-
-function most<Item>(items: readonly Item[], value: (item: Item) => number): number {
-  return items.reduce((largest, item) => Math.max(largest, value(item)), -Infinity);
 }

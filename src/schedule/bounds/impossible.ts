@@ -8,18 +8,8 @@ import type { Instance } from "../instance.ts";
 import { amount, describeObstacle } from "../obstacles.ts";
 import type { Reductions } from "./reductions.ts";
 import { LEG_RULES, LOAD_RULES } from "./relaxed.ts";
+import type { Resource } from "./resources.ts";
 import type { Survey } from "./survey.ts";
-
-/** Something that each stop uses and the agents have only so much of. */
-export interface Resource {
-  readonly name: "load" | "time" | "visits" | "stops";
-  /** For a load, where there are several kinds. */
-  readonly kind?: number;
-  readonly use: (stop: number) => number;
-  /** By the required stops. */
-  readonly needed: number;
-  readonly supply: number;
-}
 
 /** A required stop that nobody can serve, or a resource of which the required stops need more than there is. */
 export function findImpossibility(instance: Instance, survey: Survey, resources: Resource[]): Phrase | undefined {

@@ -18,19 +18,28 @@ const MOST_STOPS = 2000;
 const MOST_STEPS = 300;
 const STEPS_BEFORE_HALVING = 8;
 const SMALLEST_STEP = 1e-3;
+/** After so many steps it goes on only if it would be of use to close this share of what still parts it from the plan. */
+const TRIAL_STEPS = 2;
+const HOPE = 0.3;
 const BASE = -1;
 
-/** `fewestRoutes` is at least 1; `travel` is that of some valid plan, and only steers the ascent. Needs: LEG_RULES. */
-export function treeBound(
-  instance: Instance,
-  survey: Survey,
-  stops: readonly number[],
-  fewestRoutes: number,
-  travel: number,
-  radial: number,
-  allowance: Allowance,
-): number {
-  const tree = stops.length > MOST_STOPS ? null : LagrangianTree.over(instance, survey, stops, radial, allowance);
+export interface TreeTask {
+  readonly stops: readonly number[];
+  /** At least 1. */
+  readonly fewestRoutes: number;
+  /** The part of each round trip that is charged to loads. */
+  readonly radial: number;
+  /** Of some valid plan. It only steers the ascent. */
+  readonly travel: number;
+  /** Whether such a bound would add to what is known. */
+  isOfUse(bound: number): boolean;
+}
+
+/** Needs: LEG_RULES. */
+export function treeBound(instance: Instance, survey: Survey, task: TreeTask, allowance: Allowance): number {
+  const { stops, fewestRoutes, radial, travel, isOfUse } = task;
+  if (stops.length > MOST_STOPS || !isOfUse(travel)) return 0;
+  const tree = LagrangianTree.over(instance, survey, stops, radial, allowance);
   if (tree === null) return 0;
   // Each trip between two reloads counts as a route.
   const mostRoutes = survey.reloadSites.length > 0 ? stops.length : Math.min(instance.agentCount, stops.length);
@@ -49,6 +58,7 @@ export function treeBound(
       stepSize /= 2;
       stalled = 0;
     }
+    if (step === TRIAL_STEPS && !isOfUse(best + HOPE * (travel - best))) break;
     if (!tree.ascend(stepSize * (travel - value))) break;
   }
   return best;

@@ -138,7 +138,7 @@ export class BranchAndPrice {
       ({ path }) =>
         labelling.forbidExcess(path) || labelling.forbidCycles(path.stops, isTired ? Infinity : LONGEST_CYCLE),
     );
-    const cuts = isTired ? [] : capacityCuts(master, used);
+    const cuts = isTired ? [] : capacityCuts(master, used, this.incumbent.allowance);
     if (!isTired && forbidden.length + cuts.length < FEW_CHANGES && labelling.lastWork < MOST_LABELLING_WORK) {
       const binding = rows.filter((row, index) => row instanceof SubsetRow && duals[index] !== 0);
       cuts.push(...subsetRows(goal.stops.length, used, MOST_SUBSET_ROWS - binding.length));

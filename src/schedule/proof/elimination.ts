@@ -30,6 +30,7 @@ export function eliminateLegs(master: Master, given: Float64Array, sum: number, 
 
     const flags = needed.get(network.legs) as Uint8Array;
     for (let from = 0, at = 0; from < count; from++) {
+      if (!allowance.spend(0)) return Infinity;
       for (let to = 0; to < count; to++, at++) {
         const room = labelling.keepsTime ? -network.legs.durations[at] : network.capacity;
         flags[at] ||= +hasWayUnder(most - labelling.prices.legCosts[at], room, forward, from, backward, to);

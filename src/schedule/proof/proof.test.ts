@@ -1,17 +1,23 @@
-/** Bounds and proofs over routes against the subsets, which rules.test.ts holds to brute force. SEEDS=n runs more. */
+/** Bounds and proofs over routes against the subsets, which rules.test.ts holds to brute force. SEEDS=n runs more, FIRST_SEED=n others. */
 import { expect, test } from "vitest";
 import { Budget } from "../../core/budget.ts";
 import { Random } from "../../core/random.ts";
 import { testEngine } from "../../lp/testing.ts";
 import { mixedProblem } from "../../verify/schedule/testing.ts";
-import { beats, costOf, draftOf } from "../draft.ts";
+import { goalOf } from "../bounds/routes/goal.ts";
+import { Master } from "../bounds/routes/master.ts";
+import { costOfPath } from "../bounds/routes/network.ts";
+import { beats, costOf, draftOf, keeping } from "../draft.ts";
 import { schedulePlan } from "../plan.ts";
 import { appendRest } from "../search/append.ts";
-import { disturbed, faultsOf, prepare, randomProblem, scattered } from "../testing.ts";
+import { ample, disturbed, faultsOf, prepare, randomProblem, scattered } from "../testing.ts";
+import { SubsetRow } from "./cuts.ts";
+import { eliminateLegs } from "./elimination.ts";
 import { prove, proveSchedule } from "./prover.ts";
 
 const engine = await testEngine();
-const seeds = (count) => Array.from({ length: Number(process.env.SEEDS ?? count) }, (_, seed) => seed);
+const { SEEDS, FIRST_SEED = 0 } = process.env;
+const seeds = (count) => Array.from({ length: Number(SEEDS ?? count) }, (_, at) => Number(FIRST_SEED) + at);
 
 function finish(steps) {
   let step = steps.next([]);
@@ -48,8 +54,11 @@ function deliveries(seed, stopCount = 8 + (seed % 3)) {
   return { version: 2, stops, agents, space: { matrix }, minimize: upTo(4) === 0 ? "agents" : "travel" };
 }
 
-/** Runs a proof from a poor plan, if a whole one is at hand, and holds all that it claims against the optimum. */
-function checkProof(problem, label, withEngine = engine) {
+/**
+ * Runs a proof from a poor plan, if a whole one is at hand, and holds all that it claims against the optimum. A `deaf`
+ * search takes no plan from the proof, so that the optimum must survive every cut, branch and elimination.
+ */
+function checkProof(problem, label, { withEngine = engine, deaf = false } = {}) {
   const { instance, survey, bounds, optimum } = prepare(problem);
   const best = optimum();
   if (best.missing > 0) return undefined;
@@ -58,7 +67,17 @@ function checkProof(problem, label, withEngine = engine) {
   const offer = (draft) => {
     if (beats(instance, draft, known)) known = draft;
   };
-  const search = { best: () => known, offer };
+  // The nearer the plan is to the optimum, the more is eliminated.
+  for (const stop of deaf ? survey.servable : []) {
+    const routes = best.routes.map((route) => keeping(route, (other) => other !== stop));
+    const rest = draftOf(
+      instance,
+      routes.filter(({ order }) => order.length > 0),
+    );
+    const near = appendRest(instance, survey.servable, rest);
+    if (beats(instance, best, near)) offer(near);
+  }
+  const search = { best: () => known, offer: deaf ? () => {} : offer };
   finish(prove({ instance, bounds, budget: new Budget(), search, report() {}, trade: () => [] }, withEngine));
   // Against a worse plan, since `beside` would cut a false bound down to the plan's own figure.
   const limits = bounds.beside({ missing: 0, prize: -1, agents: 99, cost: 1e30, penalty: 0, finish: 0.5 });
@@ -85,11 +104,15 @@ test("proofs find the optimum, with ties, zeros, and huge and fractional costs",
   expect(shareProved(outcomes)).toBeGreaterThan(0.9);
 });
 
+test("a proof that is denied the optimum never passes it", () => {
+  for (const seed of seeds(30)) checkProof(deliveries(seed), `seed ${seed}`, { deaf: true });
+});
+
 test("no proof passes the optimum under any rule", () => {
   const outcomes = seeds(150).map((seed) => {
     const mixed = mixedProblem(seed, { stopCount: 4 + (seed % 4), odds: 0.15 });
     const problem = [mixed, disturbed(mixed, seed), randomProblem(seed, { stopCount: 8 })][seed % 3];
-    return checkProof(problem, `seed ${seed}`);
+    return checkProof(problem, `seed ${seed}`, { deaf: seed % 5 === 0 });
   });
   expect(shareProved(outcomes)).toBeGreaterThan(0.3);
 });
@@ -112,7 +135,7 @@ test("a linear program that lies, fails or stops only weakens the bound", () => 
       };
       return program;
     };
-    checkProof(deliveries(seed), `seed ${seed}`, { createProgram });
+    checkProof(deliveries(seed), `seed ${seed}`, { withEngine: { createProgram } });
   }
 });
 
@@ -136,4 +159,17 @@ test("a problem beyond the subsets is proved, and its bound only rises on the wa
   expect(plan).toMatchObject({ status: "optimal", bound: plan.cost });
   expect(faultsOf(problem, plan)).toEqual([]);
   expect(bounds).toEqual(bounds.toSorted((a, b) => a - b));
+});
+
+test("no leg of a route that is cheap enough is eliminated, though a subset-row cut counts it from both ends", () => {
+  // The route through all three costs 4. The dual of its one pair of members is paid once, and not once from each end.
+  const matrix = [0, 1, 2, 3].map((from) => [0, 1, 2, 3].map((to) => (to === (from + 1) % 4 ? 1 : 50)));
+  const stops = [1, 2, 3].map((at) => ({ at, load: 1 }));
+  const { instance, survey, optimum } = prepare({ stops, agents: [{ start: 0, capacity: 3 }], space: { matrix } });
+  const best = optimum();
+  const master = Master.of(instance, survey, goalOf(instance, [0, 1, 2], "cost", best, [1, 1]), best, 1e4, ample());
+  master.rows.push(new SubsetRow([0, 1, 2], [[0, 1, 2]]));
+  expect(eliminateLegs(master, Float64Array.of(0, 0, 0, 0, 0, -10), 5, ample())).toBe(5);
+  expect(costOfPath(master.networks[0], [0, 1, 2])).toBe(4);
+  expect(costOfPath(master.networks[0], [1, 0, 2])).toBe(Infinity);
 });

@@ -3,6 +3,8 @@ import type { Allowance, Budget } from "../../core/budget.ts";
 import { LISTEN, type Steps } from "../../core/solver.ts";
 import type { LpEngine } from "../../lp/types.ts";
 import type { ScheduleOptions, SchedulePlan, ScheduleProblem } from "../../model/schedule/types.ts";
+import type { Ascent } from "../bounds/routes/ascent.ts";
+import type { Figure } from "../bounds/routes/goal.ts";
 import type { Path } from "../bounds/routes/labelling.ts";
 import type { Master } from "../bounds/routes/master.ts";
 import { type Draft, draftOf } from "../draft.ts";
@@ -15,8 +17,11 @@ import { BranchAndPrice, type Incumbent } from "./branch-and-price.ts";
 /** Of the time that is left. */
 const SHARES = { prize: 1, agents: 0.4, cost: 1 } as const;
 /** Before any linear program, the default bound goes on for this share of that, or this work for each stop. */
-const ASCENT_SHARE = 0.4;
+const ASCENT_SHARE = 0.3;
 const ASCENT_WORK_PER_STOP = 2e7;
+/** After this share of it, the proof goes on only if its bound is near the plan. The search has more use for the rest. */
+const TRIAL_SHARE = 0.55;
+const NEAR = 0.01;
 const MOST_MET_ROUTES = 3000;
 /** About 250 MB. */
 const MOST_LABELS = 3_000_000;
@@ -24,6 +29,7 @@ const MOST_LABELS = 3_000_000;
 const NOT_TRIED = "no proof was tried: the finish is minimised, or there are too many stops and kinds of agent";
 const GIVEN_UP =
   "the proof was given up: it relaxes a rule that matters here, or met the limits of its memory or precision";
+const TOO_FAR = "the proof could not end within the time limit, so the rest of the time went to the plan";
 
 export function proveSchedule(
   problem: ScheduleProblem,
@@ -48,46 +54,56 @@ function* overheard<Plan>(steps: Steps<Plan, Share>, met: DraftRoute[]): Steps<P
   }
 }
 
-/** The `met` routes are among the first columns. Needs: a whole plan. */
-export function* prove(standing: Standing, engine: LpEngine, met: readonly DraftRoute[] = []): Steps<void, Share> {
-  const { instance, bounds, budget, search } = standing;
-  let isTried = false;
+/** The `met` routes are among the first columns. Returns what to say if the plan stays unproved. Needs: a whole plan. */
+export function* prove(
+  standing: Standing,
+  engine: LpEngine,
+  met: readonly DraftRoute[] = [],
+): Steps<string | undefined, Share> {
+  const { instance, bounds, budget, search, report } = standing;
+  const isProved = (figure: Figure) => bounds.isProved(figure, search.best());
+  let note = NOT_TRIED;
   for (const figure of ["prize", "agents", "cost"] as const) {
-    if (bounds.isProved(figure, search.best()) || budget.expired()) continue;
-    const allowance = budget.allow(SHARES[figure], Infinity);
+    if (isProved(figure) || budget.expired()) continue;
+    const [whole, trial] = [1, TRIAL_SHARE].map((share) => budget.allow(share * SHARES[figure], Infinity));
     const share = budget.allow(ASCENT_SHARE * SHARES[figure], ASCENT_WORK_PER_STOP * instance.stopCount);
-    const ascent = bounds.tighten(figure, search.best(), share, MOST_LABELS);
-    if (ascent === undefined || bounds.isProved(figure, search.best())) continue;
+    const ascent = bounds.tighten(figure, search.best(), share, { mostLabels: MOST_LABELS, onRise: report });
+    if (ascent === undefined || isProved(figure)) continue;
 
-    isTried = true;
-    const { master } = ascent;
-    const incumbent = incumbentOf(standing, master, allowance);
-    const tree = new BranchAndPrice(
-      ascent,
-      engine,
-      incumbent,
-      master.pathsOf({ routes: [...search.best().routes, ...met] }),
-    );
-    while (tree.advance() && !bounds.isProved(figure, search.best())) yield* standing.trade();
-    tree.dispose();
+    const isTooSlow = budget.timed && ascent.isTooSlow;
+    if (!isTooSlow) {
+      const known = ascent.master.pathsOf({ routes: [...search.best().routes, ...met] });
+      const tree = new BranchAndPrice(ascent, engine, incumbentOf(standing, ascent, whole, trial), known);
+      while (tree.advance() && !isProved(figure)) yield* standing.trade();
+      tree.dispose();
+    }
+    if (isProved(figure)) continue;
+    note = isTooSlow || !trial.spend(0) ? TOO_FAR : GIVEN_UP;
+    if (figure === "prize" && note === TOO_FAR) break;
   }
-  if (bounds.metBy(search.best()) || budget.expired()) return;
-  budget.notes = [...budget.notes, isTried ? GIVEN_UP : NOT_TRIED];
+  return budget.expired() ? undefined : note;
 }
 
 function incumbentOf(
   { instance, bounds, budget, search, report }: Standing,
-  master: Master,
-  allowance: Allowance,
+  { master, bound: first }: Ascent,
+  whole: Allowance,
+  trial: Allowance,
 ): Incumbent {
   const { goal } = master;
+  const sum = () => goal.sumOf(search.best());
+  const isProvedBy = (bound: number) => bounds.proves(goal, bound, search.best());
+  let highest = first;
   return {
-    allowance,
+    get allowance() {
+      return isProvedBy(highest + NEAR * search.best()[goal.figure]) ? whole : trial;
+    },
     remainingMs: () => budget.remainingMs(),
-    sum: () => goal.sumOf(search.best()),
-    isProvedBy: (bound) => bounds.proves(goal, bound, search.best()),
+    sum,
+    isProvedBy,
     raise(bound) {
-      bounds.raise(goal, Math.min(bound, goal.sumOf(search.best())));
+      highest = Math.max(highest, bound);
+      bounds.raise(goal, Math.min(bound, sum()));
       report();
     },
     offer: (paths) => search.offer(draftFrom(instance, master, paths)),
@@ -100,8 +116,8 @@ function draftFrom(instance: Instance, { goal, networks }: Master, paths: readon
   const served = new Set<number>();
   const routes: DraftRoute[] = [];
   for (const { network, stops } of paths) {
-    const { fleet } = networks[network];
-    if (idle[fleet] === 0 || new Set(stops).size < stops.length || stops.some((stop) => served.has(stop))) continue;
+    const fleet = networks[network].fleets.find((member) => idle[member] > 0);
+    if (fleet === undefined || new Set(stops).size < stops.length || stops.some((stop) => served.has(stop))) continue;
     idle[fleet]--;
     for (const stop of stops) served.add(stop);
     routes.push({ fleet, order: stops.map((stop) => goal.stops[stop]) });

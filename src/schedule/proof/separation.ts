@@ -1,4 +1,5 @@
 /** Finds the cuts that a fractional plan breaks, and the quantities in it that are not whole. */
+import type { Allowance } from "../../core/budget.ts";
 import type { Path } from "../bounds/routes/labelling.ts";
 import { type Cut, type Master, routeCount } from "../bounds/routes/master.ts";
 import { legsAmong, SubsetRow, visitsTo } from "./cuts.ts";
@@ -25,12 +26,12 @@ const WHOLE = 1e-4;
  * each stop by the neighbour with the most flow into it. Time: O(n³) at worst, and about O(n² log n) on sparse flows.
  * Source: Lysgaard, Letchford and Eglese, "A new branch-and-cut algorithm for the capacitated vehicle routing problem", 2004.
  */
-export function capacityCuts({ networks }: Master, used: readonly Used[]): Cut[] {
+export function capacityCuts({ networks }: Master, used: readonly Used[], allowance: Allowance): Cut[] {
   const [{ loads }] = networks;
   const capacity = Math.max(...networks.map(({ capacity }) => capacity));
   const flows = legFlows(loads.length, used);
   const found = new Map<string, { cut: Cut; violation: number }>();
-  for (let seed = 0; seed < loads.length; seed++) {
+  for (let seed = 0; seed < loads.length && allowance.spend(0); seed++) {
     const members = new Set<number>();
     const joining = new Map([[seed, 0]]);
     let [load, inside] = [0, 0];
@@ -40,7 +41,7 @@ export function capacityCuts({ networks }: Master, used: readonly Used[]): Cut[]
       for (const [stop, joined] of joining) if (joined > flow) [next, flow] = [stop, joined];
       joining.delete(next);
       members.add(next);
-      load += loads[next];
+      load += Math.min(capacity, loads[next]);
       inside += flow;
       for (const [other, more] of flows[next])
         if (!members.has(other)) joining.set(other, (joining.get(other) ?? 0) + more);

@@ -16,29 +16,41 @@ interface Weighted extends Column {
   idle: number;
 }
 
+export interface Listener {
+  /** The bound by other means. */
+  readonly rival: number;
+  isEnough(bound: number): boolean;
+  /** Hears of each better bound. */
+  raise(bound: number): void;
+}
+
 const SWEEPS = 30;
 /** A climb ends after so many steps that together gain less than this share of the duals. */
 const PATIENCE = 12;
-const LEAST_GAIN = 5e-4;
+const LEAST_GAIN = { quick: 3e-3, exact: 5e-4 };
 const MOST_IDLE_STEPS = 8;
 /** Steps are shares of the mean dual. With the next two, they grow after a gain and shrink after none. */
 const FIRST_STEP = 0.2;
 const GROWTH = 1.1;
 const SHRINKAGE = 0.75;
+/** From an assignment, the first step is this share of what a stop's dual lacks on average. */
+const FIRST_STEP_OF_GAP = 0.4;
 /** With more stops there is time for few steps, so one that loses is taken back. */
 const MANY_STOPS = 300;
 const FIRST_EXACT_STEP = 0.02;
-const LAST_HEURISTIC_STEP = 0.008;
+const LAST_QUICK_STEP = 0.008;
 /** From this step down, a route that is too heavy or late brings that resource into the labelling, which slows it. */
 const FINE_STEP = 0.005;
-/** So does this share of such routes, at any step. */
+/** So does a climb that stalls and, while much of the effort is left, this share of such routes. */
 const MUCH_EXCESS = 0.5;
 const LAST_STEP = 0.001;
-/** For this share of the effort, the labelling is not exact. */
-const HEURISTIC_SHARE = 0.45;
-/** If one such labelling takes more than this, no exact one would end. */
-const FIRST_LABELLING_SHARE = 0.2;
-const LONGEST_CYCLE = { heuristic: 3, exact: 6 };
+/** For this share of the effort, the labelling is the quick one. */
+const QUICK_SHARE = 0.45;
+/** If one such labelling takes more than this, few exact ones would end. Each takes about so many times as long. */
+const QUICK_LABELLING_SHARE = 0.17;
+const EXACT_OVER_QUICK = 8;
+const LONGEST_CYCLE = { quick: 3, exact: 6 };
+const FEW_STEPS = 20;
 const WEIGHT_IN_USE = 0.1;
 /** Of what it costs to skip a stop that the plan serves. */
 const GUESSED_WORTH = 0.7;
@@ -50,6 +62,9 @@ export class Ascent {
   readonly master: Master;
   private readonly meanDual: number;
   private step = FIRST_STEP;
+  private exactSteps = 0;
+  /** The allowance is what ended the last climb. */
+  private isPressed = false;
 
   constructor(master: Master, stopDuals: Float64Array, paths: readonly Path[]) {
     this.master = master;
@@ -60,47 +75,89 @@ export class Ascent {
     this.add(paths, 1);
   }
 
-  /** Until the bound is `enough`, or hardly rises. */
-  run(allowance: Allowance, enough: (bound: number) => boolean): void {
-    const { figure, stops } = this.master.goal;
-    const first = this.price(false, allowance.part(FIRST_LABELLING_SHARE));
-    if (first === null) return;
-    // Guessed duals leave routes far too cheap, which is for their fleets' rows to make up.
-    if (figure === "prize")
-      this.duals.set(
-        first.cheapest.map((cost) => Math.min(0, cost)),
-        stops.length,
-      );
-    const isNearlyDone = (estimate: number) =>
-      enough(estimate) || this.step < LAST_HEURISTIC_STEP || allowance.used() > HEURISTIC_SHARE;
-    this.climb(first.bound, false, allowance, isNearlyDone);
-    this.step = Math.max(this.step, FIRST_EXACT_STEP);
-    const exact = this.price(true, allowance);
-    if (exact !== null) this.climb(exact.bound, true, allowance, (bound) => enough(bound) || this.step < LAST_STEP);
+  /** A labelling takes so much of the allowance that no other method could do with as few. */
+  get isTooSlow(): boolean {
+    return this.isPressed && this.exactSteps < FEW_STEPS;
   }
 
-  private climb(from: number, exact: boolean, allowance: Allowance, isDone: (value: number) => boolean): void {
+  /** Until the bound is enough, hardly rises, or is seen not to pass its rival within the allowance. */
+  run(allowance: Allowance, listener: Listener): void {
+    const { rival, isEnough } = listener;
+    const estimate = this.explore(allowance, isEnough);
+    if (estimate <= rival && this.isPressed && this.master.goal.figure !== "prize") return;
+    this.step = Math.max(this.step, FIRST_EXACT_STEP);
+    const price = () => {
+      const pricing = this.price(true, allowance);
+      this.exactSteps++;
+      if (pricing !== null && pricing.bound > this.bound) {
+        this.bound = pricing.bound;
+        listener.raise(this.bound);
+      }
+      return pricing;
+    };
+    const first = price();
+    if (first !== null)
+      this.climb(first.bound, true, allowance, price, (bound) => isEnough(bound) || this.step < LAST_STEP);
+    this.isPressed = allowance.used() === 1;
+  }
+
+  /** Climbs by the quick labelling. Returns its best value, which no exact one at those duals could pass. */
+  private explore(allowance: Allowance, isEnough: Listener["isEnough"]): number {
+    const { figure, stops, incumbent } = this.master.goal;
+    const price = () => {
+      const before = allowance.used();
+      const pricing = this.price(false, allowance.part(QUICK_LABELLING_SHARE));
+      const used = allowance.used();
+      this.isPressed = pricing === null || used > QUICK_SHARE || used + EXACT_OVER_QUICK * (used - before) > 1;
+      return pricing;
+    };
+    const first = price();
+    if (first === null) return -Infinity;
+    // Guessed duals leave routes far too cheap, which is for their fleets' rows to make up.
+    const fleetDuals = first.cheapest.map((cost) => Math.min(0, cost));
+    if (figure === "prize") this.duals.set(fleetDuals, stops.length);
+    else
+      this.step = Math.min(
+        1,
+        (FIRST_STEP_OF_GAP * Math.max(0, incumbent - first.bound)) / stops.length / this.meanDual,
+      );
+    const isDone = (estimate: number) => isEnough(estimate) || this.step < LAST_QUICK_STEP || this.isPressed;
+    return this.climb(first.bound, false, allowance, price, isDone);
+  }
+
+  /** Returns the best value on the way. */
+  private climb(
+    from: number,
+    exact: boolean,
+    allowance: Allowance,
+    price: () => Pricing | null,
+    isDone: (value: number) => boolean,
+  ): number {
     const isCautious = this.master.goal.stops.length > MANY_STOPS;
     let [value, best, mark] = [from, from, from];
     for (let stalled = 0; stalled < PATIENCE && !isDone(best); stalled++) {
       const before = this.duals.slice();
       this.move(allowance);
-      const pricing = this.price(exact, allowance);
-      if (pricing === null) return;
-      this.step = Math.min(1, this.step * (pricing.bound > value ? GROWTH : SHRINKAGE));
-      if (isCautious && pricing.bound <= value) this.duals.set(before);
-      else value = pricing.bound;
+      const bound = price()?.bound;
+      if (bound === undefined || (isCautious && bound <= value)) this.duals.set(before);
+      if (bound === undefined) break;
+      this.step = Math.min(1, this.step * (bound > value ? GROWTH : SHRINKAGE));
+      value = isCautious ? Math.max(value, bound) : bound;
       best = Math.max(best, value);
-      if (best > mark + LEAST_GAIN * this.meanDual * before.length) [mark, stalled] = [best, -1];
-      this.tidy(exact);
+      if (best > mark + LEAST_GAIN[exact ? "exact" : "quick"] * this.meanDual * before.length)
+        [mark, stalled] = [best, -1];
+      this.tidy(exact, allowance, stalled >= PATIENCE / 2);
     }
+    return best;
   }
 
   private price(exact: boolean, allowance: Allowance): Pricing | null {
-    const pricing = this.master.price(this.duals, exact, this.duals.length, allowance);
-    if (pricing === null) return null;
-    if (exact) this.bound = Math.max(this.bound, pricing.bound);
-    this.add(pricing.paths, 0);
+    const { master, duals } = this;
+    // Where legs are free, a path costs a sum of duals. On a coarse grid many paths tie, and one label stands for them.
+    const grid = 2 ** Math.round(Math.log2(this.step * this.meanDual));
+    const rounded = master.goal.figure === "cost" ? duals : duals.map((dual) => Math.round(dual / grid) * grid);
+    const pricing = master.price(rounded, exact, duals.length, allowance);
+    this.add(pricing?.paths ?? [], 0);
     return pricing;
   }
 
@@ -112,14 +169,17 @@ export class Ascent {
   }
 
   /** Drops the routes that have long had no weight, and rules out the cycles of those that have much. */
-  private tidy(exact: boolean): void {
+  private tidy(exact: boolean, allowance: Allowance, isStalling: boolean): void {
     const { labelling } = this.master;
     const used = this.columns.flatMap(({ path, weight }) => (path !== undefined && weight > WEIGHT_IN_USE ? path : []));
     const excessive = exact ? used.filter((path) => labelling.exceeds(path)) : [];
-    const mindsExcess = this.step < FINE_STEP || excessive.length > MUCH_EXCESS * used.length;
+    const mindsExcess =
+      isStalling ||
+      this.step < FINE_STEP ||
+      (allowance.used() < QUICK_SHARE && excessive.length > MUCH_EXCESS * used.length);
     let changed = false;
     for (const { stops } of used)
-      if (labelling.forbidCycles(stops, LONGEST_CYCLE[exact ? "exact" : "heuristic"])) changed = true;
+      if (labelling.forbidCycles(stops, LONGEST_CYCLE[exact ? "exact" : "quick"])) changed = true;
     for (const path of mindsExcess ? excessive : []) if (labelling.forbidExcess(path)) changed = true;
     this.columns = this.columns.filter((column) => {
       column.idle = column.weight > 0 ? 0 : column.idle + 1;

@@ -12,6 +12,9 @@ import { matchTable } from "../../../flow/matching/match-table.ts";
 import type { Master } from "./master.ts";
 import type { Network } from "./network.ts";
 
+/** A smaller part is not worth a matching of its own. */
+const LEAST_RADIAL = 0.4;
+
 export interface Assignment {
   readonly bound: number;
   /** For each stop. */
@@ -19,11 +22,15 @@ export interface Assignment {
 }
 
 /** `radial`, from 0 to 1, is the part of each round trip that is charged to loads. Null if the allowance ends first. */
-export function assignmentBound(
-  { goal, networks, instance }: Master,
-  radial: number,
-  allowance: Allowance,
-): Assignment | null {
+export function assignmentBound(master: Master, radial: number, allowance: Allowance): Assignment | null {
+  const { keepsLoad } = master.labelling;
+  // Duals that charge loads are a poor start for a labelling that knows of none.
+  const start = assign(master, keepsLoad ? radial : 0, allowance);
+  const other = keepsLoad || radial < LEAST_RADIAL ? null : assign(master, radial, allowance);
+  return start && { duals: start.duals, bound: Math.max(start.bound, other?.bound ?? 0) };
+}
+
+function assign({ goal, networks, instance }: Master, radial: number, allowance: Allowance): Assignment | null {
   const count = goal.stops.length;
   const cells = new Float64Array(count * count).fill(Infinity);
   for (const network of networks) {

@@ -7,7 +7,8 @@ import type { Allowance } from "../../../core/budget.ts";
 import type { Bar, Labelling, Mode, Prices, Profile } from "./labelling.ts";
 import type { Network } from "./network.ts";
 
-const mirrors = new WeakMap<Network, Network>();
+/** By the durations of which they are the transpose, since many networks share those. */
+const transposes = new WeakMap<Float64Array, Float64Array>();
 
 /** The ways on from each stop, whose times are negated and whose costs leave out the stop's own. Null if cut short. */
 export function waysOn(
@@ -18,10 +19,8 @@ export function waysOn(
   bar?: Bar,
 ): Profile | null {
   const count = network.opens.length;
-  const mirror = mirrors.get(network) ?? mirrored(network);
-  mirrors.set(network, mirror);
   reverse(labelling.prices, count);
-  const isDone = labelling.search(mirror, mode, allowance, bar);
+  const isDone = labelling.search(mirrored(network), mode, allowance, bar);
   reverse(labelling.prices, count);
   allowance.spend(3 * count ** 2);
   return isDone ? labelling.profile() : null;
@@ -31,8 +30,8 @@ export function waysOn(
 function mirrored(network: Network): Network {
   const { legs, opens, closes, firstArrivals, lastStarts } = network;
   const negated = (times: Float64Array) => times.map((time) => -time);
-  const durations = legs.durations.slice();
-  transpose(durations, opens.length);
+  const durations = transposes.get(legs.durations) ?? transpose(legs.durations.slice(), opens.length);
+  transposes.set(legs.durations, durations);
   return {
     ...network,
     legs: { ...legs, durations },
@@ -50,7 +49,8 @@ function reverse({ legCosts, firstCosts, lastCosts }: Prices, count: number): vo
   lastCosts.set(first);
 }
 
-function transpose(cells: Float64Array, count: number): void {
+/** In place. */
+function transpose(cells: Float64Array, count: number): Float64Array {
   for (let row = 0; row < count; row++) {
     for (let column = 0; column < row; column++) {
       const cell = cells[row * count + column];
@@ -58,4 +58,5 @@ function transpose(cells: Float64Array, count: number): void {
       cells[column * count + row] = cell;
     }
   }
+  return cells;
 }

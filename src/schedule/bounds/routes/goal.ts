@@ -23,13 +23,13 @@ export interface Goal {
   sumOf(score: Score): number;
 }
 
-/** But for the prize, it speaks of the plans that are as good as `best` in all that counts before the figure. */
+/** But for the prize, it speaks of the plans that collect as much as `best`, and have a number of routes in the range. */
 export function goalOf(
   instance: Instance,
   stops: readonly number[],
   figure: Figure,
   best: Draft,
-  fewest: number,
+  [fewestRoutes, mostRoutes]: readonly [number, number],
 ): Goal {
   const { required, prize, skipCost, settled } = instance;
   const allPrizes = stops.reduce((sum, stop) => sum + prize[stop], 0);
@@ -46,8 +46,8 @@ export function goalOf(
     ),
     constant: figure === "cost" ? settled.cost + lost : 0,
     prizeToSpare: stops.some((stop) => prize[stop] > 0 && prize[stop] <= prizeToSpare) ? prizeToSpare : Infinity,
-    fewestRoutes: fewest,
-    mostRoutes: instance.minimizeAgents && figure !== "prize" ? best.agents : stops.length,
+    fewestRoutes,
+    mostRoutes,
     incumbent: sumOf(best),
     sumOf,
   };

@@ -7,7 +7,7 @@ import type { Allowance } from "../../../core/budget.ts";
 import { binary, type Exports } from "../../../core/generated/ng-routes.ts";
 import { Kernel } from "../../../core/kernel.ts";
 import { KBest } from "../../../structures/k-best.ts";
-import { fullnessOf, isInTime, type Network } from "./network.ts";
+import { fullnessOf, isInTime, type Network, shareOfDay } from "./network.ts";
 
 /** The stops that one agent visits in one network, perhaps some of them twice. */
 export interface Path {
@@ -47,6 +47,8 @@ const FIRST_NEIGHBOURS = 4;
 const MOST_NEIGHBOURS = 24;
 /** Paths that are this full on average are taken to be held back by their capacity. */
 const FULL = 0.85;
+/** And paths that take this share of the day, by their windows. */
+const LONG = 0.65;
 const WORK_BETWEEN_CHECKS = 100_000;
 
 export class Labelling {
@@ -85,8 +87,11 @@ export class Labelling {
     const loadBinds = loadMayBind && fullness > FULL * known.length;
     const timeBinds = known.some(({ network, stops }) => !isInTime(networks[network], [...stops, ...stops]));
     const hasDeadlines = networks.every(({ closes }) => closes.every((close) => close < Infinity));
-    this.keepsLoad = loadBinds || !hasDeadlines;
-    this.keepsTime = timeBinds || !this.keepsLoad;
+    // Both together take many times the labels, so at first only the tighter one is kept.
+    const dayShare = known.reduce((sum, { network, stops }) => sum + shareOfDay(networks[network], stops), 0);
+    const timeLeads = timeBinds && hasDeadlines && dayShare > LONG * known.length;
+    this.keepsLoad = loadBinds ? !timeLeads : !hasDeadlines;
+    this.keepsTime = loadBinds ? timeLeads : hasDeadlines || timeBinds;
     for (let stop = 0; stop < this.stopCount; stop++) this.befriendNearest(stop, legs.durations);
   }
 

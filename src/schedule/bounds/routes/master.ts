@@ -12,7 +12,7 @@ import type { Survey } from "../survey.ts";
 import { waysOn } from "./completion.ts";
 import type { Goal } from "./goal.ts";
 import { Labelling, type Path, type Prices } from "./labelling.ts";
-import { costOfPath, mostVisitsIn, type Network, networksOf } from "./network.ts";
+import { costOfPath, mergeNetworks, mostVisitsIn, type Network, networksOf } from "./network.ts";
 
 /** Both are finite, and no coefficient is negative. */
 export interface Range {
@@ -49,6 +49,9 @@ export interface Pricing {
 }
 
 const MOST_STOPS = 2000;
+/** If networks with so many legs take more than this share of the allowance to set up, they are merged. */
+const MANY_LEGS = 200_000;
+const MOST_SET_UP = 0.01;
 /** So that no sum of them overflows. */
 const LARGEST_DUAL = 1e290;
 
@@ -71,7 +74,7 @@ export class Master {
     this.mostVisits = Math.max(...networks.map(mostVisitsIn));
     this.labelling = new Labelling(networks, this.pathsOf(best), mostLabels);
 
-    const isFresh = networks.map(({ fleet }) => instance.fleets[fleet].progress === undefined);
+    const isFresh = networks.map(({ fleets }) => instance.fleets[fleets[0]].progress === undefined);
     const most = instance.model.rules.has("reloads") ? stops.length : mostRoutes;
     const fewest = isFresh.length === 1 && isFresh[0] ? fewestRoutes : 0;
     const largestPrize = stops.reduce((largest, stop) => Math.max(largest, instance.prize[stop]), 0);
@@ -99,7 +102,9 @@ export class Master {
   static of(instance: Instance, survey: Survey, goal: Goal, best: Draft, mostLabels: number, allowance: Allowance) {
     if (goal.stops.length === 0 || goal.stops.length > MOST_STOPS) return null;
     const networks = networksOf(instance, survey, goal, allowance);
-    return networks?.length ? new Master(instance, goal, networks, best, mostLabels) : null;
+    if (!networks?.length) return null;
+    const isTooMuch = networks.length * goal.stops.length ** 2 > MANY_LEGS && allowance.used() > MOST_SET_UP;
+    return new Master(instance, goal, isTooMuch ? mergeNetworks(instance, networks) : networks, best, mostLabels);
   }
 
   /** A path for each trip. */
@@ -111,7 +116,7 @@ export class Master {
         if (code < 0) trips.push([]);
         else trips[trips.length - 1].push(placeOf.get(code) as number);
       }
-      const network = this.networks.findIndex((candidate) => candidate.fleet === fleet);
+      const network = this.networks.findIndex(({ fleets }) => fleets.includes(fleet));
       return trips.filter((stops) => stops.length > 0).map((stops) => ({ network, stops }));
     });
   }

@@ -20,8 +20,8 @@ interface Legs {
 }
 
 export interface Network {
-  /** An index into the instance's fleets. */
-  readonly fleet: number;
+  /** Indices into the instance's fleets: one, unless networks were merged. */
+  readonly fleets: readonly number[];
   /** The most paths that a plan has in it. */
   readonly count: number;
   readonly legs: Legs;
@@ -52,7 +52,8 @@ export function networksOf(instance: Instance, survey: Survey, goal: Goal, allow
   const opens = each((stop) => Math.min(instance.startAt(stop, survey.soonestArrival[stop]), instance.close[stop]));
   const { loads, capacityOf } = tightestLoad(instance, stops);
   const neverWaits = (fleet: Fleet) =>
-    !model.rules.has("release") && stops.every((stop) => instance.open[stop] <= fleet.from);
+    !model.rules.has("release") &&
+    stops.every((stop, at) => opens[at] <= Math.max(fleet.from, survey.soonestArrival[stop]));
   const [leaders, followers] = [0, 1].map((side) => new Set(model.before.map((pair) => pair[side])));
   const spaces = [...instance.measures.values()];
   const known = new Map<string, Legs>();
@@ -89,7 +90,7 @@ export function networksOf(instance: Instance, survey: Survey, goal: Goal, allow
       legs,
     );
     networks.push({
-      fleet: index,
+      fleets: [index],
       count: isWhole ? fleet.count : stops.length,
       legs,
       rate: isScaled ? fleet.travelCost : 1,
@@ -190,6 +191,50 @@ export function costOfPath(
 /** The share of its capacity that a path takes: more than 1 if it is too heavy. */
 export function fullnessOf({ loads, capacity }: Network, path: readonly number[]): number {
   return path.reduce((sum, stop) => sum + loads[stop], 0) / capacity || 0;
+}
+
+/** From a path's first visit to its last, at their soonest, over the time in which any visit can start. */
+export function shareOfDay({ legs, opens, closes }: Network, path: readonly number[]): number {
+  let time = opens[path[0]];
+  for (let at = 1; at < path.length; at++)
+    time = Math.max(opens[path[at]], time + legs.durations[path[at - 1] * opens.length + path[at]]);
+  return (time - opens[path[0]]) / (Math.max(...closes) - Math.min(...opens)) || 0;
+}
+
+/**
+ * One network for each kind of vehicle, whatever its bases and stops: it has every path of those that it stands for, at
+ * no more cost. The bound is weaker, and a pricing takes fewer labellings.
+ */
+export function mergeNetworks({ fleets }: Instance, networks: readonly Network[]): Network[] {
+  const merged: Network[] = [];
+  for (const network of networks) {
+    const at = merged.findIndex(
+      (other) =>
+        (["legs", "rate", "capacity"] as const).every((field) => other[field] === network[field]) &&
+        !fleets[other.fleets[0]].progress === !fleets[network.fleets[0]].progress,
+    );
+    if (at < 0) {
+      merged.push(network);
+      continue;
+    }
+    const known = merged[at];
+    const both = (
+      field: `${"visit" | "first" | "last"}Costs` | "firstArrivals" | "lastStarts" | "closes",
+      pick = Math.min,
+    ) => known[field].map((value, stop) => pick(value, network[field][stop]));
+    merged[at] = {
+      ...known,
+      fleets: [...known.fleets, ...network.fleets],
+      count: known.count + network.count,
+      visitCosts: both("visitCosts"),
+      firstCosts: both("firstCosts"),
+      lastCosts: both("lastCosts"),
+      firstArrivals: both("firstArrivals"),
+      lastStarts: both("lastStarts", Math.max),
+      closes: both("closes", Math.max),
+    };
+  }
+  return merged;
 }
 
 export function isInTime(
