@@ -28,7 +28,7 @@ const SURFACE = {
     types: "Changes Format PlanFormat ProblemFile ReadOptions Replanning ReplanOptions TablePreview",
   },
   "./render": {
-    values: "formatBound formatCost formatGap formatPhrase formatTime layOut renderSvg",
+    values: "formatBound formatCost formatGap formatPhrase formatTime layOut offsetLine renderSvg",
     types: "Labels Layout LayoutOptions SvgOptions",
   },
   "./roads": { values: "readRoads writeRoads", types: "Roads RoadsOptions" },

@@ -1,6 +1,6 @@
 /** How a schedule differs from an earlier one. */
 import type { Route, SchedulePlan, ScheduleProblem, Visit } from "../model/schedule/types.ts";
-import { formatTime, type Labels } from "./figures.ts";
+import { type Labels, timeText } from "./figures.ts";
 import { routeNames } from "./route-names.ts";
 
 type Visits = { readonly agent: number; readonly visits: readonly Visit[] };
@@ -98,7 +98,7 @@ export function changesOf(problem: ScheduleProblem, plan: SchedulePlan, earlier:
   for (const [rank, name] of removed.entries())
     stops.push({ change: "cancelled", name, was: before.get(all.length + rank)?.visit });
   stops.sort((a, b) => Number(a.change === "moved") - Number(b.change === "moved"));
-  const shown = (start = 0) => (labels.clock ? Math.round(start / 60) : formatTime(start));
+  const shown = (start = 0) => timeText(start, labels);
   const isRetimed = (stop: number) =>
     !changeOf(stop) && shown(before.get(stop)?.visit.start) !== shown(after.get(stop)?.visit.start);
   return { now, stops, retimed: all.filter(isRetimed).length };

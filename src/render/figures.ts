@@ -52,8 +52,13 @@ export function formatTime(value: number, clock = false): string {
   return clock ? clockText(value).replace(/^(\d\d:\d\d):00/, "$1") : formatNumber(value);
 }
 
+/** As a timetable has it: by the clock, to the minute. */
+export function timeText(time: number, { clock }: Labels): string {
+  return formatTime(clock ? MINUTE * Math.round(time / MINUTE) : time, clock);
+}
+
 /** A plan, or a report of progress. */
-type Figures = Pick<Plan, "cost" | "bound"> & { prize?: number | null; prizeBound?: number | null };
+export type Figures = Pick<Plan, "cost" | "bound"> & { prize?: number | null; prizeBound?: number | null };
 
 /**
  * How far the plan may be from the best, as a share of the larger of its figure and its bound, such as "0.42%";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { path } from "../index.ts";
 import { readRoads } from "../roads/index.ts";
-import { layOut } from "./lay-out.ts";
+import { layOut, offsetLine } from "./lay-out.ts";
 
 const lengthOf = (line) =>
   line.reduce(
@@ -73,4 +73,20 @@ test("a matrix is laid out only by its positions", () => {
     ],
   });
   expect([[...xs], placeAt]).toEqual([[5, 3], undefined]);
+});
+
+test.each(["odd-rows", "even-rows", "odd-columns", "even-columns"])(
+  "a point in a hexagon is in that cell, with %s",
+  (stagger) => {
+    const cells = [0, 1, 2].flatMap((y) => [0, 1, 2].map((x) => ({ x, y })));
+    const { xs, ys, placeAt, grid } = layOut(cells, { space: { grid: ["...", "...", "..."], moves: 6, stagger } });
+    expect(grid.stagger).toBe(stagger);
+    for (const [index, cell] of cells.entries())
+      for (let angle = 0; angle < 6.3; angle += 0.3)
+        expect(placeAt(xs[index] + 0.49 * Math.cos(angle), ys[index] + 0.49 * Math.sin(angle))).toEqual(cell);
+  },
+);
+
+test("the way there and the way back lie on either side of their street", () => {
+  expect(offsetLine([0, 0, 10, 0, 0, 0], 1)).toEqual([0, 1, 10, 1, 10, -1, 0, -1]);
 });

@@ -1,12 +1,14 @@
 /** The geometry of a picture without its paint, for a program that draws its own map. */
 import * as v from "valibot";
 import { parse } from "../core/validate/schema.ts";
-import { badIndex, badType, isIndex, isList } from "../core/validate/values.ts";
+import { badIndex, badNumber, badType, isIndex, isList, isNumber } from "../core/validate/values.ts";
+import type { STAGGERS } from "../space/grid/types.ts";
 import { locate } from "../space/locate.ts";
 import { placesField } from "../space/schema.ts";
 import type { LatLon, Place, Places, Point, Space } from "../space/types.ts";
 import { pitchOf } from "./svg/hexagons.ts";
 import { surfaceOf } from "./svg/surface-of.ts";
+import { keptRight, thinned } from "./svg/view.ts";
 
 export interface LayoutOptions {
   space?: Space;
@@ -29,8 +31,17 @@ export interface Layout {
   streets?(): number[][][];
   /** Whom a picture of the streets must credit. */
   credit?: string;
-  /** Cell (x, y) lies at those multiples of `pitch`, and hexagons a quarter of a cell to either side. A cost of 0 is a wall. */
-  grid?: { width: number; height: number; costs: ArrayLike<number>; pitch: number[] };
+  /**
+   * Cell (x, y) lies at those multiples of `pitch`. Of hexagons, the rows or columns that `stagger` names lie 0.25 further
+   * along, and the others 0.25 less far. A cost of 0 is a wall.
+   */
+  grid?: {
+    width: number;
+    height: number;
+    costs: ArrayLike<number>;
+    pitch: number[];
+    stagger?: (typeof STAGGERS)[number];
+  };
 }
 
 const optionsSchema = v.looseObject({ space: v.optional(v.unknown()), positions: v.optional(placesField) });
@@ -51,7 +62,13 @@ export function layOut(places: Places, options: LayoutOptions = {}): Layout | un
     placeAt,
     streets,
     credit: sites.network?.credit,
-    grid: grid && { width: grid.width, height: grid.height, costs: grid.entry.slice(), pitch: pitchOf(grid) },
+    grid: grid && {
+      width: grid.width,
+      height: grid.height,
+      costs: grid.entry.slice(),
+      pitch: pitchOf(grid),
+      stagger: grid.stagger,
+    },
     trace(routes) {
       if (!Array.isArray(routes) || !routes.every(Array.isArray)) throw badType(routes, "routes", "arrays of indices");
       for (const route of routes)
@@ -59,4 +76,11 @@ export function layOut(places: Places, options: LayoutOptions = {}): Layout | un
       return surface.trace(routes);
     },
   };
+}
+
+/** A line moved `offset` to its own right, so that routes which share a street lie side by side. Tighter bends are cut. */
+export function offsetLine(line: ArrayLike<number>, offset: number): number[] {
+  if (!isList(line)) throw badType(line, "line", "an array");
+  if (!isNumber(offset)) throw badNumber(offset, "offset");
+  return keptRight(thinned(Array.from(line), 2 * offset), offset);
 }

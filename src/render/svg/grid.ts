@@ -1,7 +1,7 @@
 /** A grid's walls, terrain and links, and walks over it. Neighbouring cells are 1 apart. */
 import type { Grid } from "../../space/grid/grid.ts";
 import type { GridSites } from "../../space/sites.ts";
-import { centerOf, hexagons, pitchOf } from "./hexagons.ts";
+import { cellAt, centerOf, hexagons, pitchOf } from "./hexagons.ts";
 import { element, group, segment, stroke } from "./markup.ts";
 import { type Colors, WIDTH } from "./style.ts";
 import type { Surface } from "./surface.ts";
@@ -33,7 +33,7 @@ export function gridSurface(sites: GridSites): Surface {
     xs: Float64Array.from(cells, (cell) => centerOf(grid, cell)[0]),
     ys: Float64Array.from(cells, (cell) => centerOf(grid, cell)[1]),
     retraced: true,
-    placeAt: (x, y) => ({ x: Math.round(x / pitch[0]), y: Math.round(y / pitch[1]) }),
+    placeAt: (x, y) => cellAt(grid, x, y),
     trace(routes, own) {
       const legs = routes.reduce((count, route) => count + route.length - 1, 0);
       const search = legs * (grid.open ? 100 * (grid.width + grid.height) : grid.entry.length) <= MOST_SEARCH;

@@ -318,3 +318,13 @@ test("a space that gives only costs is drawn as their matrix is", () => {
     expect(draw({ [LOCATE]: () => new Rooms() }, options)).toBe(draw({ matrix }, options));
   }
 });
+
+test("the earliest finish on the globe is a time of day", () => {
+  const agents = [{ start: { lat: 60, lon: 10 }, shift: [28_800, 61_200], speed: 10 }];
+  const problem = { kind: "schedule", stops: [{ lat: 60, lon: 11 }], agents, minimize: "finish" };
+  const routes = [{ agent: 0, visits: [{ stop: 0, arrive: 34_360, start: 34_360, leave: 34_360 }] }];
+  const plan = { status: "feasible", cost: 39_919, bound: 36_000, routes, skipped: [] };
+  expect(renderSvg(problem, plan, { clock: true, unit: "m" })).toContain(
+    "finish 11:05:19 · none can finish before 10:00<",
+  );
+});

@@ -3,7 +3,8 @@
 import { readKind } from "../../model/kind.ts";
 import type { Kind, Plan, Problem } from "../../model/problem.ts";
 import type { Place } from "../../space/types.ts";
-import { formatBound, formatCost, formatNumber, formatPhrase } from "../figures.ts";
+import { formatPhrase } from "../figures.ts";
+import { headlineOf } from "../headline.ts";
 import { drawAssign } from "./assign.ts";
 import { box, clipped, element, group, text, tooltip, widthOf, wrapped } from "./markup.ts";
 import { readOutcome } from "./plan.ts";
@@ -32,7 +33,7 @@ export function renderSvg(problem: Problem, plan: Plan<Kind, Place>, options: Sv
   const { status } = outcome;
   const reason =
     outcome.reason && formatPhrase(outcome.reason, labelsOf(style, "stops" in problem ? problem.stops : undefined));
-  const figures = figuresOf(outcome, style.unit ?? picture.unit);
+  const figures = Object.values(headlineOf(problem, outcome, { unit: style.unit ?? picture.unit, clock: style.clock }));
   const panels = [
     heading(title, status, figures, colors),
     notes(reason === undefined ? [] : [reason.charAt(0).toUpperCase() + reason.slice(1)], colors.ink),
@@ -58,19 +59,6 @@ export function renderSvg(problem: Problem, plan: Plan<Kind, Place>, options: Sv
   const summary = tooltip(`${title}: ${[status, ...figures].join(", ")}`);
   const paper = element("rect", { ...size, rx: 12, fill: colors.paper });
   return `${element("svg", { ...page, ...type }, ["", summary, paper, ...placed, ""].join("\n"))}\n`;
-}
-
-function figuresOf(outcome: ReturnType<typeof readOutcome>, unit: string | undefined): string[] {
-  const { status, cost, bound, prize, prizeBound } = outcome;
-  const figures: string[] = [];
-  if (prizeBound && prize !== null) {
-    figures.push(`prize ${formatNumber(prize)}${prize < prizeBound ? ` of at most ${formatNumber(prizeBound)}` : ""}`);
-  }
-  if (cost !== null) figures.push(`cost ${formatCost(cost, unit)}`);
-  if (bound !== null && status !== "optimal" && !prizeBound) {
-    figures.push(formatBound(outcome, unit) || `bound ${formatCost(bound, unit)}`);
-  }
-  return figures;
 }
 
 function heading(title: string, status: string, figures: string[], colors: Colors): Panel {

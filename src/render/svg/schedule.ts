@@ -6,7 +6,7 @@ import { counted } from "../../core/words.ts";
 import { type AgentModel, legOf, NOWHERE, type ScheduleModel, type StopModel } from "../../model/schedule/checked.ts";
 import { readSchedule } from "../../model/schedule/model.ts";
 import type { ScheduleProblem } from "../../model/schedule/types.ts";
-import { formatCost, formatPhrase, formatTime } from "../figures.ts";
+import { formatCost, formatPhrase, timeText } from "../figures.ts";
 import { type Marks, mapPanel } from "./map.ts";
 import { Part } from "./plan.ts";
 import { type Colors, type Key, labelsOf, type NameOf, namer, type Picture, type Style } from "./style.ts";
@@ -152,13 +152,12 @@ function factsOf(
   { clock, unit, distanceUnit }: Style,
   spaceUnit: string | undefined,
 ): string {
-  const timeText = (time: number) => formatTime(clock ? 60 * Math.round(time / 60) : time, clock);
   const lengthUnit = distanceUnit ?? unit ?? spaceUnit;
   const length =
     distance === undefined || lengthUnit === "s"
       ? []
       : [`${lengthUnit ? "" : "distance "}${formatCost(distance, lengthUnit)}`];
-  return [...(span ? [span.map(timeText).join(" to ")] : []), ...length].join(" · ");
+  return [...(span ? [span.map((time) => timeText(time, { clock })).join(" to ")] : []), ...length].join(" · ");
 }
 
 /** The name of a place where an agent starts, ends or reloads, if it has one. */

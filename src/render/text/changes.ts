@@ -1,8 +1,8 @@
 /** How a schedule differs from an earlier one, for a terminal. */
 import { counted } from "../../core/words.ts";
 import type { Changes } from "../changes.ts";
+import { timeText } from "../figures.ts";
 import { inked, nameOf, type TextOptions, table } from "./layout.ts";
-import { timeText } from "./schedule.ts";
 
 export function changesText({ now, stops, retimed }: Changes, options: TextOptions): string[] {
   const rows = stops.map(({ change, stop, name, was, is }) => [

@@ -4,7 +4,7 @@ import type { Plan, Problem } from "../../model/problem.ts";
 import type { SchedulePlan } from "../../model/schedule/types.ts";
 import type { TourPlan } from "../../model/tour/types.ts";
 import type { TransportPlan } from "../../model/transport/types.ts";
-import { formatBound, formatCost, formatNumber, formatTime } from "../figures.ts";
+import { headlineOf } from "../headline.ts";
 import { inked, phraseText, type TextOptions } from "./layout.ts";
 import { assignText, transportText } from "./pairs.ts";
 import { scheduleText } from "./schedule.ts";
@@ -26,22 +26,15 @@ function body(problem: Problem, plan: Plan, options: TextOptions): string[][] {
 }
 
 function headline(problem: Problem, plan: Plan, options: TextOptions): string[] {
-  const finishing = problem.kind === "schedule" && problem.minimize === "finish";
-  const figure = (value: number) => (finishing ? formatTime(value, options.clock) : formatCost(value, options.unit));
-  const parts = [inked(plan.status, STATUS_INKS[plan.status], options)];
-  const prizeBound = "prizeBound" in plan ? plan.prizeBound : null;
-  if ("prize" in plan && plan.prize !== null && prizeBound) {
-    parts.push(`prize ${formatNumber(plan.prize)} of at most ${formatNumber(prizeBound)}`);
-  }
-  if (plan.cost !== null) {
-    parts.push(inked(`${finishing ? "finish" : "cost"} ${figure(plan.cost)}`, "bold", options));
-    // A share of a time of day would mean nothing.
-    if (plan.bound !== null && plan.bound !== plan.cost && !prizeBound) {
-      parts.push(finishing ? `none can finish before ${figure(plan.bound)}` : formatBound(plan, options.unit));
-    }
-  }
+  const { prize, cost, bound } = headlineOf(problem, plan, options);
+  const parts = [
+    inked(plan.status, STATUS_INKS[plan.status], options),
+    prize,
+    cost && inked(cost, "bold", options),
+    bound,
+  ];
   return [
-    parts.join("  "),
+    parts.filter(Boolean).join("  "),
     ...(plan.reason === undefined ? [] : [phraseText(plan.reasonParts ?? plan.reason, options)]),
   ];
 }

@@ -3,7 +3,7 @@
 import { type Phrase, phrase } from "../../core/reasons.ts";
 import { counted } from "../../core/words.ts";
 import type { Route, SchedulePlan, ScheduleProblem, Visit } from "../../model/schedule/types.ts";
-import { formatCost, formatNumber, formatTime } from "../figures.ts";
+import { formatCost, formatNumber, timeText } from "../figures.ts";
 import { haltedRoutes } from "../halts.ts";
 import { routeNames } from "../route-names.ts";
 import { inked, MOST_ROWS, nameOf, phraseText, placeText, type TextOptions, table, WHOLE_PLAN } from "./layout.ts";
@@ -40,10 +40,6 @@ export function scheduleText(problem: ScheduleProblem, plan: SchedulePlan, optio
     table([">skipped", "name", "at", "why"], skipped.length, skippedAt, options),
     idleText(problem, plan).map((text) => phraseText(text, options)),
   ];
-}
-
-export function timeText(value: number, { clock }: TextOptions): string {
-  return formatTime(clock ? 60 * Math.round(value / 60) : value, clock);
 }
 
 function durationText(value: number, { clock }: TextOptions): string {
