@@ -27,8 +27,8 @@ const optionsSchema = fields({
 export function replanning(given: ProblemFile, options: ReplanOptions): Replanning {
   if (typeof given?.problem?.kind !== "string") throw badType(given, "file", "what readProblem returns");
   const { from, now: time, cancel, halt, changeCost } = parse(optionsSchema, options, "options");
-  if (time === undefined && (halt ?? changeCost) !== undefined)
-    throw new WayfoldError("missing-field", "options.now", "is needed to halt an agent or to price a change");
+  if (time === undefined && halt !== undefined)
+    throw new WayfoldError("missing-field", "options.now", "is needed to halt an agent");
   const { kind, stops, agents, underWay, space } = given.problem as Schedule;
   if (kind !== "schedule" || !Array.isArray(agents))
     throw new WayfoldError("conflict", "options.from", "needs a schedule with agents");
@@ -78,10 +78,18 @@ export function replanning(given: ProblemFile, options: ReplanOptions): Replanni
     return { plan: concluded, changes: changesOf(problem, concluded, { ...earlier, now, cancelling: cancel }, file) };
   };
   if (now === undefined) {
-    // Before anyone may leave, a day under way differs from a fresh one only in what is cancelled.
+    // Before anyone may leave, a day under way differs from a fresh one only in what is cancelled and what a change costs.
     const dawn = agents.reduce((first, { shift }) => Math.min(first, shift?.[0] ?? 0), 0);
-    const cancels = options.cancel !== undefined && cancelled.length > 0;
-    const rest = cancels ? { ...problem, underWay: { now: dawn, routes: [], cancelled } } : problem;
+    const routes = (changeCost ? earlier.routes : []).map(({ agent, depart, finish, visits }) => ({
+      agent,
+      depart,
+      finish,
+      visits: visits.filter(({ stop }) => stop < stopCount),
+    }));
+    const eve = routes.reduce((first, { depart }) => Math.min(first, depart - 1), dawn);
+    const cancels = options.cancel === undefined ? [] : cancelled;
+    const underWay = { now: eve, routes, cancelled: cancels, changeCost };
+    const rest = cancels.length + routes.length > 0 ? { ...problem, underWay } : problem;
     return { file, problem: rest, initial: earlier, notes, conclude };
   }
 

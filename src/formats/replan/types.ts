@@ -5,7 +5,7 @@ import type { ProblemFile } from "../types.ts";
 export interface ReplanOptions {
   /** The plan so far. If it carries its file's `names` and `agentNames`, rows may since have come and gone. */
   from: object;
-  /** As the file writes times, such as `"11:00"`. Without it the day has not begun, and anything may change. */
+  /** As the file writes times, such as `"11:00"`. Without it the day has not begun, and any stop may move. */
   now?: string;
   /** Indices of the stops that are no longer wanted. Given this or `now`, those that `from` cancelled stay so. */
   cancel?: number[];
