@@ -20,9 +20,9 @@ export function withSetting(state: DeskState, name: string, value: string): Desk
 }
 
 /** An empty meaning leaves the column to the reader. */
-export function withColumn(state: DeskState, heading: string, meaning: string): DeskState {
-  const others = state.brief.columns.filter((column) => column.heading !== heading);
-  return revised(state, { columns: meaning ? [...others, { heading, meaning }] : others });
+export function withColumns(state: DeskState, chosen: Brief["columns"]): DeskState {
+  const others = state.brief.columns.filter(({ heading }) => chosen.every((column) => column.heading !== heading));
+  return revised(state, { columns: [...others, ...chosen.filter(({ meaning }) => meaning)] });
 }
 
 /** A file replaces those of its role. Settings stay; edits stay for a file of the same name; the example's own go. */
@@ -61,6 +61,10 @@ export function cancelled(state: DeskState, stop: string, isCancelled: boolean):
   return withDraft(state, { cancelled: isCancelled ? [...others, stop] : others });
 }
 
+export function halted(state: DeskState, van: string): DeskState {
+  return withDraft(state, { halted: [...new Set([...state.draft.halted, van])] });
+}
+
 export function plannedAgain(state: DeskState): DeskState {
   return { view: "desk", brief: { ...state.brief, edits: state.draft, from: planOf(state) }, draft: state.draft };
 }
@@ -70,6 +74,7 @@ export function pendingEdits({ draft, brief: { edits } }: DeskState): string[] {
   const pinOf = ({ pins }: Edits, stop: string) => pins.find((pin) => pin.stop === stop)?.van;
   return [
     ...(draft.now === edits.now ? [] : [draft.now ? `It is ${draft.now}` : "The day has not begun"]),
+    ...draft.halted.slice(edits.halted.length).map((van) => `Halt ${van}`),
     ...draft.added.slice(edits.added.length).map(({ name }) => `Add ${name}`),
     ...draft.cancelled.filter((stop) => !edits.cancelled.includes(stop)).map((stop) => `Cancel ${stop}`),
     ...edits.cancelled.filter((stop) => !draft.cancelled.includes(stop)).map((stop) => `Restore ${stop}`),

@@ -1,12 +1,12 @@
-/** What happens during a day: the time, new orders, the edits that wait, and the button that plans again. */
+/** What happens during a day: the time, new orders, halted vans, the edits that wait, and the button that plans again. */
 import type { Point } from "wayfold";
 import type { Store } from "../state/store.ts";
-import { button, row } from "../ui/controls.ts";
+import { button, menu, row } from "../ui/controls.ts";
 import { fill, html } from "../ui/dom.ts";
 import { type Field, Form } from "../ui/form.ts";
 import type { Background } from "../worker/background.ts";
 import type { Fault } from "../worker/words.ts";
-import { pendingEdits, plannedAgain, withDraft } from "./actions.ts";
+import { halted, pendingEdits, plannedAgain, withDraft } from "./actions.ts";
 import { NOW_FIELD } from "./fields.ts";
 
 export function dayBar(store: Store, worker: Background) {
@@ -16,9 +16,17 @@ export function dayBar(store: Store, worker: Background) {
   const time = new Form({ now: NOW_FIELD });
   time.element.oninput = () => store.commit(withDraft(state(), time.values), time);
   const add = button("Add an order", openOrder);
+  const halting = html("span", { class: "halting" });
   const again = button("Plan again", () => store.commit(plannedAgain(state())));
   const pending = html("ul", { class: "pending", "aria-label": "Waiting for the next plan" });
   const orderCard = html("form", { class: "card order", hidden: true, "aria-label": "New order", onsubmit: submit });
+
+  function halt(van: string): void {
+    store.commit(halted(state(), van));
+    if (state().draft.now) return;
+    time.remark({ now: "When did it halt?" }, false);
+    time.focus("now");
+  }
 
   function openOrder(): void {
     order = new Form(fields ?? {});
@@ -47,12 +55,27 @@ export function dayBar(store: Store, worker: Background) {
     }
   }
 
-  const element = html("div", { class: "day-bar", hidden: true }, row(time.element, add, again), pending, orderCard);
+  const element = html(
+    "div",
+    { class: "day-bar", hidden: true },
+    row(time.element, halting, add, again),
+    pending,
+    orderCard,
+  );
   return {
     element,
     time,
-    /** The fields of an order, where the problem can take one. */
-    offer(orderFields: typeof fields): void {
+    /** The fields of an order, where the problem can take one, and the vans that can be halted. */
+    offer(orderFields: typeof fields, vans: string[]): void {
+      fill(
+        halting,
+        vans.length > 0 &&
+          menu(
+            "Halt a van",
+            vans.map((van) => [van, van]),
+            halt,
+          ),
+      );
       fields = orderFields;
       add.hidden = fields === undefined;
     },

@@ -1,5 +1,6 @@
 /** The desk: files and a fleet on one side, the map in the middle, and the plan on the other. */
 import { MapView } from "../map/map.ts";
+import type { Brief } from "../state/schemas.ts";
 import type { Store } from "../state/store.ts";
 import { Bench, THREADS } from "../ui/bench.ts";
 import { button, row } from "../ui/controls.ts";
@@ -9,7 +10,7 @@ import { GapChart } from "../ui/gap-chart.ts";
 import { card, type Scene } from "../ui/layout.ts";
 import type { Report, Summary } from "../worker/tasks.ts";
 import type { Fault } from "../worker/words.ts";
-import { type DeskState, EXAMPLE_ID, withColumn, withSetting } from "./actions.ts";
+import { type DeskState, EXAMPLE_ID, withColumns, withSetting } from "./actions.ts";
 import { columnsStep } from "./columns.ts";
 import { dayBar } from "./day-bar.ts";
 import { FLEET_FIELDS, FURTHER_FIELDS } from "./fields.ts";
@@ -21,12 +22,14 @@ import { stopDetails } from "./stop-details.ts";
 const INVITATION =
   "A spreadsheet with coordinates, and if you like a fleet and a road map. GeoJSON, GPX, KML, VROOM, game maps and benchmarks open too.";
 
+const stopsId = (brief?: Brief) => brief?.sources.flatMap(({ role, id }) => (role === "stops" ? id : [])).join();
+
 export function deskScene(store: Store): Scene {
   /** The state that the page shows, and what the worker has made of its brief. */
   let shown: DeskState | undefined;
   let summary: Summary | undefined;
-  /** The files whose columns the user has been shown. */
-  let seen = "";
+  /** The last brief that was read. */
+  let seen: Brief | undefined;
   const state = () => store.get("desk");
   const isWide = matchMedia("(min-width: 1001px)");
 
@@ -39,11 +42,11 @@ export function deskScene(store: Store): Scene {
   const options = html(
     "details",
     { class: "card" },
-    html("summary", {}, "How to read it"),
+    html("summary", {}, "More options"),
     files.byRole,
     further.element,
   );
-  const columns = columnsStep((heading, meaning) => store.commit(withColumn(state(), heading, meaning)));
+  const columns = columnsStep((chosen) => store.commit(withColumns(state(), chosen)));
   const day = dayBar(store, worker);
   const search = searchBox((place) => choose(place, "search"));
   const map = new MapView("Map", {
@@ -116,11 +119,13 @@ export function deskScene(store: Store): Scene {
   }
 
   function describe(found: Summary | undefined): void {
-    const { sources, columns: chosen } = state().brief;
-    const ids = sources.flatMap(({ role, id }) => (role === "stops" ? id : [])).join();
+    const { brief, result: known } = state();
+    const isNewFile = stopsId(brief) !== stopsId(seen);
     summary = found;
-    if (ids !== seen) columns.element.open = ids !== EXAMPLE_ID;
-    seen = ids;
+    // The columns of a new file are shown until the user goes on to something else.
+    if (isNewFile) columns.element.open = stopsId(brief) !== EXAMPLE_ID && known === undefined;
+    else columns.element.open &&= brief.columns !== seen?.columns;
+    seen = brief;
     alert.replaceChildren();
     notes.replaceChildren();
     list.show([]);
@@ -128,12 +133,12 @@ export function deskScene(store: Store): Scene {
     choose(undefined, "list");
     bench.share.element.hidden = found === undefined;
     if (found === undefined) return;
-    remark(Object.fromEntries(Object.keys(found.unused).map((name) => [name, "Not used for this file"])), false);
-    columns.show(found.table, chosen);
+    remark(found.remarks, false);
+    columns.show(found.table, brief.columns);
     result.measure = found.measure;
     bench.offer(`${title()?.replace(/\.[^.]*$/, "")}-plan`, found.downloads);
     day.element.hidden = found.vans === undefined;
-    day.offer(found.orderFields);
+    day.offer(found.orderFields, (found.haltable && found.vans) || []);
     search.offer(found.names);
     stage(found.scenery && map.element);
     if (found.scenery) map.show(found.scenery);
@@ -153,17 +158,18 @@ export function deskScene(store: Store): Scene {
     store.amend(shown);
   }
 
-  function fail({ message, option = "", detail = message, table }: Fault): void {
-    const hadMap = summary?.scenery !== undefined && !map.element.hidden;
+  function fail({ message, option = "", detail = message, table, proposals = [] }: Fault): void {
     const isInForm = remark({ [option]: detail }, true);
-    const wasSeen = seen;
+    const staysAsIs = isInForm && !map.element.hidden && stopsId(state().brief) === stopsId(seen);
     describe(undefined);
-    fill(alert, html("strong", {}, isInForm ? "A field needs another look" : (title() ?? "")), " ", message);
-    columns.show(table, state().brief.columns);
+    const heading = html("strong", {}, isInForm ? "A field needs another look" : (title() ?? ""));
+    fill(alert, heading, " ", message, proposals.length > 0 && row(...proposals.map(columns.buttonFor)));
+    if (result.element.dataset.status === "error") result.state("error", "There is no plan until that is put right.");
     columns.element.open ||= !isInForm;
+    if (!staysAsIs) columns.show(table, state().brief.columns, proposals.flat());
     day.element.hidden ||= option !== "now";
     map.draw(undefined);
-    if (!(hadMap && isInForm && seen === wasSeen)) stage(undefined);
+    if (!staysAsIs) stage(undefined);
   }
 
   function run(isProof: boolean): void {

@@ -1,6 +1,6 @@
 /** The desk's fields, by the names of the options that they set. */
 import type { Kind } from "wayfold";
-import type { Format } from "wayfold/formats";
+import type { Format, TablePreview } from "wayfold/formats";
 import type { Field } from "../ui/form.ts";
 
 interface Setting extends Field {
@@ -62,6 +62,11 @@ export const FURTHER_FIELDS: Record<string, Setting> = {
     choices: automatic({ tour: "Tour", assign: "Assign", transport: "Transport", schedule: "Schedule" }),
   },
   seconds: { label: "Search for", type: "number", choices: automatic({ 5: "5 s", 30: "30 s", 120: "2 min" }) },
+  changeCost: {
+    label: "On planning again",
+    wide: true,
+    choices: { "": "Keep stops on their vans", 0: "Move stops freely" },
+  },
   speed: { label: "Speed", type: "number", example: "30 km/h" },
   profile: { label: "Travel by", choices: automatic({ car: "Car", bike: "Bike", foot: "Foot" }) },
   format: { label: "Format", choices: automatic(FORMATS) },
@@ -99,7 +104,7 @@ export const NOW_FIELD: Field = { label: "Time of day", example: "Not begun" };
 
 /** What a column can be taken for: the words of the reader's `columns` option. */
 export const MEANINGS: Record<string, string> = {
-  ignore: "Not used",
+  ignore: "Ignore",
   name: "Name",
   lat: "Latitude",
   lon: "Longitude",
@@ -135,3 +140,16 @@ export const MEANINGS: Record<string, string> = {
   "delivery.lat": "Delivery's latitude",
   "delivery.lon": "Delivery's longitude",
 };
+
+/** "pickup.window" as "Pickup: time window", and "maxStops" as "Max stops". */
+export function meaningLabel(meaning: string): string {
+  if (Object.hasOwn(MEANINGS, meaning)) return MEANINGS[meaning];
+  const words = meaning.split(".").map((word) => MEANINGS[word] ?? word.replace(/[A-Z]/g, " $&"));
+  return words
+    .join(": ")
+    .toLowerCase()
+    .replace(/^./, (first) => first.toUpperCase());
+}
+
+/** What a choice knows a column by: its heading, or else its position from 1. */
+export const headingOf = (table: TablePreview, index: number) => table.columns[index].heading || `${index + 1}`;

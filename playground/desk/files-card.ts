@@ -2,7 +2,7 @@
 import { EMPTY_DESK, type Source } from "../state/schemas.ts";
 import { uniqueId } from "../state/storage.ts";
 import type { Store } from "../state/store.ts";
-import { button, row, select } from "../ui/controls.ts";
+import { button, menu, row } from "../ui/controls.ts";
 import { fill, html } from "../ui/dom.ts";
 import { card } from "../ui/layout.ts";
 import { messageOf, toast } from "../ui/toast.ts";
@@ -39,15 +39,6 @@ export function filesCard(store: Store) {
     } catch (error) {
       toast(`That could not be read: ${messageOf(error)}`, "bad");
     }
-  }
-
-  function menu(label: string, options: [string, string][], act: (value: string) => void) {
-    const element = select([["", label], ...options], () => {
-      act(element.value);
-      element.value = "";
-    });
-    element.ariaLabel = label;
-    return element;
   }
 
   function openSample(name: string): void {

@@ -85,7 +85,7 @@ export class PlanList {
       },
       html("i", { class: "swatch" }),
       html("strong", {}, title),
-      html("span", {}, facts.join(" · ")),
+      html("span", {}, ...facts.flatMap((fact, index) => [index > 0 && " · ", html("span", {}, fact)])),
     );
     const kept = this.firsts.get(title) ?? 0;
     const first = kept < rows.length ? kept : 0;

@@ -4,8 +4,9 @@ import { type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
 import type { Point } from "wayfold";
 import { button } from "../ui/controls.ts";
 import { darkMode, fill, html } from "../ui/dom.ts";
-import { groundImage, paint } from "./paint.ts";
-import type { Box, Drawing, Scenery } from "./types.ts";
+import { boxOf, widened } from "./box.ts";
+import { paint } from "./paint.ts";
+import type { Drawing, Scenery } from "./types.ts";
 
 /** A frame that takes longer is not painted again while the map moves: its picture is moved instead. */
 const QUICK_FRAME_MS = 14;
@@ -37,7 +38,8 @@ export class MapView {
   private readonly events: MapEvents;
   private scenery: Scenery = { xs: new Float64Array(), ys: new Float64Array() };
   private drawing: Drawing | undefined;
-  private ground: CanvasImageSource | undefined;
+  /** What “All” shows. */
+  private box = boxOf(this.scenery);
   private view = zoomIdentity;
   private painted = { view: zoomIdentity, isSlow: false };
   private frame: number | undefined;
@@ -80,28 +82,28 @@ export class MapView {
     this.behaviour.on("zoom", ({ transform }) => this.move(transform));
     select(this.surface).call(this.behaviour);
     new ResizeObserver(() => (this.isFitted ? this.fit() : this.repaint())).observe(this.surface);
-    darkMode().addEventListener("change", () => {
-      this.ground = undefined;
-      this.repaint();
-    });
+    darkMode().addEventListener("change", () => this.repaint());
   }
 
   /** The view stays if the places span what they did. */
   show(scenery: Scenery): void {
     const isElsewhere = JSON.stringify(boxOf(scenery)) !== JSON.stringify(boxOf(this.scenery));
-    [this.scenery, this.drawing, this.ground, this.chosen, this.focus] = [
-      scenery,
-      undefined,
-      undefined,
-      undefined,
-      undefined,
-    ];
-    if (isElsewhere) this.fit();
+    this.scenery = scenery;
+    this.drawing = this.chosen = this.focus = undefined;
+    if (isElsewhere) {
+      this.box = boxOf(scenery);
+      this.fit();
+    }
     this.repaint();
   }
 
   draw(drawing: Drawing | undefined): void {
     this.drawing = drawing;
+    // Streets may lead far round the places.
+    if (this.scenery.streets && drawing) {
+      this.box = drawing.tracks.reduce((box, { lines }) => widened(box, lines), this.box);
+      if (this.isFitted) this.fit();
+    }
     if (this.settling === undefined) this.repaint();
   }
 
@@ -133,15 +135,15 @@ export class MapView {
   }
 
   private fitting(): ZoomTransform {
-    const { left, top, right, bottom } = boxOf(this.scenery);
+    const { left, top, right, bottom } = this.box;
     const { clientWidth, clientHeight } = this.surface;
-    const share = this.scenery.names && !this.scenery.ground ? 0.84 : 0.96;
-    const scale = share * Math.min(clientWidth / (right - left), clientHeight / (bottom - top));
-    return this.centred(
-      (left + right) / 2,
-      (top + bottom) / 2,
-      scale > 0 && scale < Infinity ? scale : 1 / (this.scenery.metres ?? 1),
-    );
+    const { names, ground, metres = 1 } = this.scenery;
+    // Named places need room for their names, and keep clear of the controls above them.
+    const [across, above, below] =
+      names === undefined ? [12, 12, 12] : ground ? [20, 54, 12] : [0.08 * clientWidth, 66, 36];
+    const fit = Math.min((clientWidth - 2 * across) / (right - left), (clientHeight - above - below) / (bottom - top));
+    const scale = fit > 0 && fit < Infinity ? fit : 1 / metres;
+    return this.centred((left + right) / 2, (top + bottom - (above - below) / scale) / 2, scale);
   }
 
   private fit(): void {
@@ -194,9 +196,7 @@ export class MapView {
       const began = performance.now();
       [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
       pen.scale(devicePixelRatio, devicePixelRatio);
-      const color = colorsOf(canvas);
-      this.ground ??= scenery.ground && groundImage(scenery.ground, color);
-      paint({ pen, width, height, view, color, focus }, scenery, this.drawing, this.ground);
+      paint({ pen, width, height, view, color: colorsOf(canvas), focus }, scenery, this.drawing);
       canvas.style.transform = "";
       this.painted = {
         view,
@@ -247,10 +247,4 @@ function colorsOf(element: Element): (name: string) => string {
     if (!known.has(name)) known.set(name, style.getPropertyValue(`--${name}`).trim());
     return known.get(name) as string;
   };
-}
-
-function boxOf({ xs, ys, ground }: Scenery): Box {
-  const least = (values: Float64Array) => values.reduce((low, value) => Math.min(low, value), values[0] ?? 0);
-  const most = (values: Float64Array) => values.reduce((high, value) => Math.max(high, value), values[0] ?? 0);
-  return ground?.box ?? { left: least(xs), top: least(ys), right: most(xs), bottom: most(ys) };
 }

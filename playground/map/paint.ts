@@ -1,7 +1,7 @@
 /** Paints a map's frame. What is out of view or under a pixel is left out, and marks are sized to how crowded it is. */
-import type { ZoomTransform } from "d3-zoom";
-import { formatCost } from "wayfold/render";
-import { COLOR_COUNT, type Drawing, type Lines, LOOKS, type Scenery } from "./types.ts";
+import { formatCost, offsetLine } from "wayfold/render";
+import { paintGround } from "./ground.ts";
+import { COLOR_COUNT, type Drawing, type Frame, type Lines, LOOKS, packed, type Scenery, unpacked } from "./types.ts";
 
 /** One long path takes far longer to paint than the same line in pieces. */
 const PIECE = 250;
@@ -15,26 +15,11 @@ const MOST_NUMBERED = 120;
 const LANES = 3;
 const FAINT = 0.16;
 
-export interface Frame {
-  pen: CanvasRenderingContext2D;
-  width: number;
-  height: number;
-  view: ZoomTransform;
-  /** Reads a colour of the style sheet. */
-  color(name: string): string;
-  /** The look of the one route that stands out. */
-  focus?: number;
-}
-
-export function paint(frame: Frame, scenery: Scenery, drawing: Drawing | undefined, ground?: CanvasImageSource): void {
+export function paint(frame: Frame, scenery: Scenery, drawing: Drawing | undefined): void {
   const { pen, width, height, view, color, focus } = frame;
-  const { xs, ys, streets = [] } = scenery;
+  const { xs, ys, streets = [], ground } = scenery;
   pen.clearRect(0, 0, width, height);
-  if (ground && scenery.ground) {
-    const { left, top, right, bottom } = scenery.ground.box;
-    pen.imageSmoothingEnabled = view.k < 1;
-    pen.drawImage(ground, view.applyX(left), view.applyY(top), view.k * (right - left), view.k * (bottom - top));
-  }
+  if (ground) paintGround(frame, ground);
 
   const visible: number[] = [];
   for (let place = 0; place < xs.length; place++) {
@@ -90,7 +75,7 @@ function colorOf(look: number, { color }: Frame): string {
 
 /** Keeps `offset` pixels to the right, so that routes which share a street all show. Returns the vertices drawn. */
 function stroke({ pen, view: { k, x: left, y: top }, width, height }: Frame, lines: Lines, offset: number): number {
-  const shown = offset > 0 ? keptRight(lines, offset / k) : lines;
+  const shown = offset > 0 ? packed(unpacked(lines).map((line) => offsetLine(line, offset / k))) : lines;
   let [lastX, lastY, count, isDown] = [Number.NaN, Number.NaN, 0, false];
   pen.beginPath();
   for (let at = 0; at < shown.length; at += 2) {
@@ -118,27 +103,6 @@ function stroke({ pen, view: { k, x: left, y: top }, width, height }: Frame, lin
   }
   pen.stroke();
   return count;
-}
-
-/** Each vertex moves along the mean of its two stretches' normals, which are taken over at least the offset's length. */
-function keptRight(lines: Lines, offset: number): number[] {
-  const moved: number[] = [];
-  const normal = (at: number, step: number) => {
-    let other = at + step;
-    const lengthTo = () => Math.hypot(lines[other] - lines[at], lines[other + 1] - lines[at + 1]);
-    for (let tries = 0; tries < 8 && lengthTo() < 2 * offset; tries++) other += step;
-    const length = lengthTo() * Math.sign(step);
-    return [(lines[at + 1] - lines[other + 1]) / length || 0, (lines[other] - lines[at]) / length || 0];
-  };
-  for (let at = 0; at < lines.length; at += 2) {
-    const [[inX, inY], [outX, outY]] = [normal(at, -2), normal(at, 2)];
-    const cosine = inX * outX + inY * outY;
-    const [x, y] = [lines[at], lines[at + 1]];
-    // A turn so sharp that its mitre would be a spike gets a vertex on either side.
-    if (cosine < -0.5) moved.push(x + offset * inX, y + offset * inY, x + offset * outX, y + offset * outY);
-    else moved.push(x + (offset * (inX + outX)) / (1 + cosine), y + (offset * (inY + outY)) / (1 + cosine));
-  }
-  return moved;
 }
 
 function mark(frame: Frame, x: number, y: number, size: number, look: number, rank = 0): void {
@@ -224,19 +188,4 @@ function margin(frame: Frame, { metres, credit }: Scenery): void {
   pen.textAlign = "left";
   write(frame, formatCost(step, "m"), 20 + length, height - 14, "muted");
   pen.fillRect(14, height - 15, length, 2);
-}
-
-/** A grid's walls and dearer ground, a pixel to a cell. */
-export function groundImage({ width, height, shades }: NonNullable<Scenery["ground"]>, color: Frame["color"]) {
-  const image = new ImageData(width, height);
-  const [wall, mud] = ["wall", "terrain"].map((name) =>
-    [1, 3, 5].map((at) => Number.parseInt(color(name).slice(at, at + 2), 16)),
-  );
-  for (const [cell, shade] of shades.entries()) {
-    image.data.set(shade === 255 ? wall : mud, 4 * cell);
-    image.data[4 * cell + 3] = Math.max(shade, 20);
-  }
-  const canvas = new OffscreenCanvas(width, height);
-  canvas.getContext("2d")?.putImageData(image, 0, 0);
-  return canvas;
 }

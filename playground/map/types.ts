@@ -1,4 +1,6 @@
 /** What the map is given. It is plain data, in a plane whose y grows downwards. */
+import type { ZoomTransform } from "d3-zoom";
+import type { Layout } from "wayfold/render";
 
 /** x, y, x, y, …, with a pair of NaN between one line and the next. */
 export type Lines = Float64Array;
@@ -10,6 +12,9 @@ export interface Box {
   bottom: number;
 }
 
+/** A grid's cells, laid out as `layOut` says. Of their shades, 0 is open, 255 a wall, and between them lies dearer ground. */
+export type Ground = Omit<NonNullable<Layout["grid"]>, "costs"> & { shades: Uint8Array; box: Box };
+
 /** What stays while plans come and go. */
 export interface Scenery {
   xs: Float64Array;
@@ -17,8 +22,7 @@ export interface Scenery {
   names?: string[];
   /** By grade, the fastest first. */
   streets?: Lines[];
-  /** A grid as a bitmap: 0 is open, 255 a wall, and between them lies dearer ground. */
-  ground?: { width: number; height: number; shades: Uint8Array; box: Box };
+  ground?: Ground;
   /** In a unit. */
   metres?: number;
   credit?: string;
@@ -43,6 +47,17 @@ export interface Drawing {
   ranks?: Int32Array;
 }
 
+export interface Frame {
+  pen: CanvasRenderingContext2D;
+  width: number;
+  height: number;
+  view: ZoomTransform;
+  /** Reads a colour of the style sheet. */
+  color(name: string): string;
+  /** The look of the one route that stands out. */
+  focus?: number;
+}
+
 export const COLOR_COUNT = 10;
 
 export function packed(lines: readonly (readonly number[])[]): Lines {
@@ -51,6 +66,16 @@ export function packed(lines: readonly (readonly number[])[]): Lines {
   for (const line of lines) {
     all.set(line, at);
     at += line.length + 2;
+  }
+  return all;
+}
+
+export function unpacked(lines: Lines): Float64Array[] {
+  const all: Float64Array[] = [];
+  for (let at = 0, first = 0; at < lines.length; at += 2) {
+    if (!Number.isNaN(lines[at])) continue;
+    all.push(lines.subarray(first, at));
+    first = at + 2;
   }
   return all;
 }

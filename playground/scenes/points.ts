@@ -1,4 +1,4 @@
-/** Scatter thousands of points, and watch their tour and its gap close. */
+/** Scatter thousands of points, and watch their tour and its bound close in. */
 
 import { MapView } from "../map/map.ts";
 import { packed } from "../map/types.ts";

@@ -52,6 +52,7 @@ const edits = v.object({
   now: v.string(),
   pins: v.array(v.object({ stop: v.string(), van: v.string() })),
   cancelled: v.array(v.string()),
+  halted: v.optional(v.array(v.string()), []),
   /** The fields of each new order, as typed. */
   added: v.array(texts),
 });
@@ -134,7 +135,7 @@ export type Brief = v.InferOutput<typeof brief>;
 export type Source = v.InferOutput<typeof source>;
 export type Edits = v.InferOutput<typeof edits>;
 
-export const NO_EDITS: Edits = { now: "", pins: [], cancelled: [], added: [] };
+export const NO_EDITS: Edits = { now: "", pins: [], cancelled: [], halted: [], added: [] };
 export const EMPTY_DESK: Saved<"desk"> = {
   view: "desk",
   brief: { sources: [], settings: {}, columns: [], edits: NO_EDITS },

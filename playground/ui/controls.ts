@@ -51,6 +51,17 @@ export function select(options: readonly (readonly [value: string, label: string
   return html("select", { onchange }, ...options.map(([value, label]) => html("option", { value }, label)));
 }
 
+/** A list of things to do, which goes back to its label after each. */
+export function menu(label: string, options: readonly (readonly [string, string])[], act: (value: string) => void) {
+  const element = select([["", label], ...options], () => {
+    const { value } = element;
+    element.value = "";
+    act(value);
+  });
+  element.ariaLabel = label;
+  return element;
+}
+
 export function field(label: Child, ...controls: Child[]): HTMLElement {
   return html("label", { class: "field" }, html("span", {}, label), ...controls);
 }

@@ -18,7 +18,7 @@ export class GapChart {
   constructor() {
     const key = (look: string, words: string) => html("span", {}, html("i", { class: `swatch line ${look}` }), words);
     const keys = html("p", { class: "keys" }, key("first", "Best plan"), key("second", "Bound"));
-    this.element = card("The gap over time", html("div", { class: "chart" }, this.picture), keys);
+    this.element = card("The plan and its bound, over time", html("div", { class: "chart" }, this.picture), keys);
     this.reset();
   }
 

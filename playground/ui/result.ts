@@ -15,16 +15,17 @@ export type Figure = readonly [label: string, value: string];
 
 export class ResultCard {
   readonly element: HTMLElement;
-  /** What costs are called, and whether they are in a unit or are times of day. */
-  measure: { label?: string; unit?: string; clock?: boolean } = {};
+  /** Whether costs are in a unit or are times of day. */
+  measure: { unit?: string; clock?: boolean } = {};
   private readonly status = html("strong", { class: "status" });
+  private readonly totals = html("p", { class: "totals" });
   private readonly meaning = html("p", { class: "meaning" });
   private readonly time = html("span", { class: "time" });
   private readonly figures = html("dl", { class: "figures" });
   private readonly verdict = html("p", { class: "verdict" });
 
   constructor() {
-    const summary = html("div", { role: "status" }, this.status, this.meaning);
+    const summary = html("div", { role: "status" }, this.status, this.totals, this.meaning);
     const parts = [this.time, summary, this.figures, this.verdict];
     this.element = html("section", { class: "card result", "aria-label": "Result" }, ...parts);
     this.state("waiting", "");
@@ -35,11 +36,15 @@ export class ResultCard {
     this.element.ariaBusy = String(busy);
   }
 
-  state(status: string, meaning: string, figures: readonly Figure[] = [], elapsedMs?: number): void {
+  state(status: string, meaning: string, figures: readonly Figure[] = [], elapsedMs?: number, totals = ""): void {
     this.element.dataset.status = status;
     // Rewriting the same words would make a screen reader say them again.
-    if (this.status.textContent !== status) this.status.textContent = status;
-    if (this.meaning.textContent !== meaning) this.meaning.textContent = meaning;
+    for (const [part, words] of [
+      [this.status, status],
+      [this.totals, totals],
+      [this.meaning, meaning],
+    ] as const)
+      if (part.textContent !== words) part.textContent = words;
     this.time.textContent = elapsedMs === undefined ? "" : duration(elapsedMs);
     fill(
       this.figures,
@@ -49,8 +54,8 @@ export class ResultCard {
   }
 
   report({ outcome, elapsedMs }: Report, final: boolean): void {
-    const { status, cost, bound, reason, prize = null, prizeBound } = outcome;
-    const { label, unit, clock } = this.measure;
+    const { status, cost, bound, reason, prize = null, prizeBound, label, totals } = outcome;
+    const { unit, clock } = this.measure;
     const costText = (value: number | null) =>
       clock && value !== null ? formatTime(value, true) : formatCost(value, unit);
     const figures: Figure[] = prizeBound
@@ -64,11 +69,11 @@ export class ResultCard {
           ["Bound", costText(bound)],
         ];
     // A share of a time of day says nothing.
-    const margin = clock ? "" : formatBound(outcome, unit);
+    const margin = clock || label?.startsWith("Finish") ? "" : formatBound(outcome, unit);
     const proved = status === "optimal" && prizeBound ? "Proved: no plan collects more." : MEANINGS[status];
     const plain = final ? (reason ?? proved) : "The best plan so far.";
     const meaning = margin && !reason ? `${plain.slice(0, -1)}: ${margin}.` : plain;
-    this.state(final ? status : "searching", meaning, cost === null ? [] : figures, elapsedMs);
+    this.state(final ? status : "searching", meaning, cost === null ? [] : figures, elapsedMs, totals);
   }
 
   checked({ ok, provenOptimal, violations }: Verdict): void {

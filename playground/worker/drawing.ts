@@ -2,7 +2,7 @@
 import type { AssignPlan, Place, Plan, Route, SchedulePlan, ScheduleProblem, TourPlan, TransportPlan } from "wayfold";
 import type { ProblemFile } from "wayfold/formats";
 import { type Layout, layOut } from "wayfold/render";
-import { type Drawing, LOOKS, packed, type Scenery, type Track } from "../map/types.ts";
+import { type Drawing, type Ground, LOOKS, packed, type Scenery, type Track } from "../map/types.ts";
 import { farEndOf, type Places, spaceOf, stopsOf } from "./places.ts";
 
 const WEIGHTS = 6;
@@ -20,27 +20,54 @@ export function sceneryOf({ xs, ys, metres, credit, streets, grid }: Layout, { n
   return { xs, ys, names, metres, credit, streets: streets?.().map(packed), ground: grid && groundOf(grid) };
 }
 
-function groundOf({ width, height, costs, pitch: [across, down] }: NonNullable<Layout["grid"]>): Scenery["ground"] {
+function groundOf({ costs, ...grid }: NonNullable<Layout["grid"]>): Ground {
+  const [across, down] = grid.pitch;
   const cells = Float64Array.from(costs);
   const least = cells.reduce((low, cost) => (cost > 0 ? Math.min(low, cost) : low), Infinity);
   const range = Math.log(cells.reduce((high, cost) => Math.max(high, cost), 0) / least);
   const shades = Uint8Array.from(cells, (cost) =>
     cost === 0 ? 255 : (DEAREST_SHADE * Math.log(cost / least)) / range || 0,
   );
-  const box = { left: -across / 2, top: -down / 2, right: (width - 0.5) * across, bottom: (height - 0.5) * down };
-  return { width, height, shades, box };
+  const box = {
+    left: -across / 2,
+    top: -down / 2,
+    right: (grid.width - 0.5) * across,
+    bottom: (grid.height - 0.5) * down,
+  };
+  return { ...grid, shades, box };
 }
 
 export function movesOf(plan: AssignPlan | TransportPlan): TransportPlan["moves"] {
   return "pairs" in plan ? plan.pairs.map(([from, to]) => ({ from, to, amount: 1 })) : plan.moves;
 }
 
+/** Each agent is one van, with a name and a colour of its own. */
+export const areSingle = ({ agents }: ScheduleProblem) => agents.every(({ count = 1 }) => count === 1);
+
 export const drivenRoutes = ({ routes }: SchedulePlan) => routes.filter(({ visits }) => visits.length > 0);
 
+/** The route ends where its agent halted. A plan that was made again lists its halts itself. */
+export function isHalted(route: Route, { underWay }: ScheduleProblem, plan: SchedulePlan): boolean {
+  const { agent, visits, breaks = [], reloads = [], finish } = route;
+  const { halted = [] } = plan as { halted?: { agent: number }[] };
+  const agents = [
+    ...halted.map((halt) => halt.agent),
+    ...Array.from(underWay?.halted ?? []),
+    ...Array.from(underWay?.haltedRoutes ?? [], (index) => underWay?.routes[index].agent),
+  ];
+  return agents.includes(agent) && [...visits, ...breaks, ...reloads].some(({ leave }) => leave >= finish);
+}
+
 /** Where a route starts and ends, if that is not just its first or last stop. */
-export function basesOf({ agent }: Route, { agents }: ScheduleProblem, places: Places): (number | undefined)[] {
-  const { start, end = "start" } = agents[agent];
-  return [start, end === "start" ? start : end].map((place) => (place === "any" ? undefined : places.indexOf(place)));
+export function basesOf(
+  route: Route,
+  day: ScheduleProblem,
+  plan: SchedulePlan,
+  places: Places,
+): (number | undefined)[] {
+  const { start, end = "start" } = day.agents[route.agent];
+  const last = isHalted(route, day, plan) ? "any" : end === "start" ? start : end;
+  return [start, last].map((place) => (place === "any" ? undefined : places.indexOf(place)));
 }
 
 export function drawingOf({ problem }: ProblemFile, plan: Plan, places: Places, layout: Layout): Drawing {
@@ -55,7 +82,7 @@ export function drawingOf({ problem }: ProblemFile, plan: Plan, places: Places, 
   function schedule(day: ScheduleProblem, found: SchedulePlan): Track[] {
     looks.fill(LOOKS.base, places.count);
     for (const { stop, code } of found.skipped) looks[stop] = code === "cancelled" ? LOOKS.cancelled : LOOKS.missed;
-    const keepsColor = day.agents.every(({ count = 1 }) => count === 1);
+    const keepsColor = areSingle(day);
     return drivenRoutes(found).map((route, index) => {
       const look = keepsColor ? route.agent : index;
       const passed = route.visits.flatMap(({ stop }, rank) => {
@@ -64,7 +91,7 @@ export function drawingOf({ problem }: ProblemFile, plan: Plan, places: Places, 
         const dock = reload && day.agents[route.agent].reloads?.[reload.index];
         return dock ? [places.indexOf(dock.at), stop] : stop;
       });
-      const [start, end] = basesOf(route, day, places);
+      const [start, end] = basesOf(route, day, found, places);
       return trackOf([[start ?? [], passed, end ?? []].flat()], look);
     });
   }

@@ -1,13 +1,13 @@
 /** A plan in words: its routes and their stops, what was left out and why, and what has changed. */
-import type { AssignPlan, Plan, Route, SchedulePlan, Stop, TourPlan, TransportPlan } from "wayfold";
+import type { AssignPlan, Plan, Route, SchedulePlan, Stop, TourPlan, TransportPlan, Visit } from "wayfold";
 import type { Changes, ProblemFile } from "wayfold/formats";
 import { formatCost, type Labels } from "wayfold/render";
 import { LOOKS } from "../map/types.ts";
-import { basesOf, drivenRoutes, movesOf } from "./drawing.ts";
+import { areSingle, basesOf, drivenRoutes, isHalted, movesOf } from "./drawing.ts";
 import type { Day } from "./orders.ts";
 import { type Places, stopsOf } from "./places.ts";
 import { isDay, vanNames } from "./pose.ts";
-import { capitalised, durationText, inPagesWords, timeText } from "./words.ts";
+import { capitalised, counted, distanceText, durationText, inPagesWords, timeText } from "./words.ts";
 
 export interface Row {
   /** Indices of its place and, for a pair, of the other. */
@@ -27,8 +27,6 @@ export interface Group {
   facts: string[];
   rows: Row[];
 }
-
-const counted = (count: number, noun: string) => `${formatCost(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export function listingOf(file: ProblemFile, plan: Plan, places: Places): Group[] {
   const groups = isDay(file)
@@ -107,13 +105,13 @@ function scheduleGroups(day: Day, plan: SchedulePlan, places: Places): Group[] {
         name: places.names[stop],
         detail: isCancelled ? undefined : capitalised(inPagesWords(reasonParts ?? reason, labels)),
       }));
-  const areSingle = agents.every(({ count = 1 }) => count === 1);
+  const byVan = areSingle(day.problem);
   const stops = stopsOf(day.problem) as Stop[];
   const routes = drivenRoutes(plan).map((route, index) => ({
-    title: areSingle ? vans[route.agent] : `Route ${index + 1}${agents.length > 1 ? `, ${vans[route.agent]}` : ""}`,
-    look: areSingle ? route.agent : index,
+    title: byVan ? vans[route.agent] : `Route ${index + 1}${agents.length > 1 ? `, ${vans[route.agent]}` : ""}`,
+    look: byVan ? route.agent : index,
     facts: routeFacts(day, route),
-    rows: routeRows(day, stops, route, places),
+    rows: routeRows(day, stops, plan, route, places),
   }));
   return [
     leftOut("Not served", LOOKS.missed, skipped(false)),
@@ -123,53 +121,61 @@ function scheduleGroups(day: Day, plan: SchedulePlan, places: Places): Group[] {
 }
 
 function routeFacts(day: Day, { agent, visits, depart, finish, distance, load, loads = [load] }: Route): string[] {
-  const { unit, distanceUnit = unit, loadNames } = day;
+  const { loadNames } = day;
   const { capacity = [] } = day.problem.agents[agent];
   const amounts = loads.flatMap((amount, kind) => {
     const limit = typeof capacity === "number" ? capacity : capacity[kind];
     const share = formatCost(amount) + (limit === undefined ? "" : ` of ${formatCost(limit)}`);
     return amount > 0 ? `${loadNames?.[kind] ?? "load"} ${share}` : [];
   });
-  const rounded =
-    distanceUnit === "m" && distance !== undefined && distance > 1000 ? 100 * Math.round(distance / 100) : distance;
   return [
     counted(visits.length, "stop"),
-    // Where travel is only timed, there is no distance.
-    ...(rounded === undefined || distanceUnit === "s"
-      ? []
-      : [`${distanceUnit ? "" : "distance "}${formatCost(rounded, distanceUnit)}`]),
-    `${timeText(depart, day)}–${timeText(finish, day)}${day.clock ? ` (${durationText(finish - depart, day)})` : ""}`,
+    ...distanceText(distance, day),
+    `${timeText(depart, day)}–${timeText(finish, day)}${day.clock ? ` (${durationText(depart, finish, day)})` : ""}`,
     ...amounts,
   ];
 }
 
-function windowText(stop: Stop, labels: Labels): string | undefined {
-  if (typeof stop !== "object") return undefined;
-  const ranges = (stop.windows ?? (stop.window ? [stop.window] : [])).map((window) =>
-    Number.isFinite(window[1])
-      ? `${timeText(window[0], labels)}–${timeText(window[1], labels)}`
-      : `from ${timeText(window[0], labels)}`,
-  );
-  return ranges.length > 0 ? `Open ${ranges.slice(0, 3).join(", ")}${ranges.length > 3 ? ", …" : ""}` : undefined;
+/** Its windows, and how long it is waited for or how late it is. */
+function visitText(stop: Stop, { arrive, start }: Visit, labels: Labels): string {
+  const windows = typeof stop === "object" ? (stop.windows ?? (stop.window ? [stop.window] : [])) : [];
+  const ranges = windows.map((window) => {
+    const text = (end: number) => timeText(window[end], labels);
+    return !Number.isFinite(window[1])
+      ? `from ${text(0)}`
+      : window[0] > 0
+        ? `${text(0)}–${text(1)}`
+        : `until ${text(1)}`;
+  });
+  const closing = windows.reduce((last, window) => Math.max(last, window[1] ?? Infinity), -Infinity);
+  const isAfter = (time: number) => time < start && timeText(time, labels) !== timeText(start, labels);
+  return [
+    ranges.length > 0 && `Open ${ranges.slice(0, 3).join(", ")}${ranges.length > 3 ? ", …" : ""}`,
+    isAfter(arrive) && `waits ${durationText(arrive, start, labels)}`,
+    ranges.length > 0 && isAfter(closing) && `${durationText(closing, start, labels)} late`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
-function routeRows(day: Day, stops: Stop[], route: Route, places: Places): Row[] {
+function routeRows(day: Day, stops: Stop[], plan: SchedulePlan, route: Route, places: Places): Row[] {
   const { visits, breaks = [], reloads = [], depart, finish } = route;
-  const [first, last] = basesOf(route, day.problem, places);
+  const [first, last] = basesOf(route, day.problem, plan, places);
   const base = (place: number | undefined, time: number, verb: string) =>
     place === undefined ? [] : [{ time, name: `${verb} ${places.names[place]}` }];
   const steps = [
     ...base(first, depart, "Leave"),
-    ...visits.map(({ stop, start }, rank) => ({
-      time: start,
-      place: stop,
+    ...visits.map((visit, rank) => ({
+      time: visit.start,
+      place: visit.stop,
       rank: rank + 1,
-      name: places.names[stop],
-      detail: windowText(stops[stop], day),
+      name: places.names[visit.stop],
+      detail: visitText(stops[visit.stop], visit, day) || undefined,
     })),
-    ...breaks.map(({ start, leave }) => ({ time: start, name: `Break, ${durationText(leave - start, day)}` })),
+    ...breaks.map(({ start, leave }) => ({ time: start, name: `Break, ${durationText(start, leave, day)}` })),
     ...reloads.map(({ arrive }) => ({ time: arrive, name: "Reload" })),
     ...base(last, finish, first === last ? "Back at" : "End at"),
+    ...(isHalted(route, day.problem, plan) ? [{ time: finish, name: "Halted" }] : []),
   ];
   return steps.sort((a, b) => a.time - b.time).map(({ time, ...row }) => ({ ...row, figure: timeText(time, day) }));
 }

@@ -1,10 +1,12 @@
 /** The problem that the desk's brief asks for: its files, with the fleet's break and the day's edits. */
 import type { Agent, Plan, Problem, SchedulePlan, SolveOptions, Stop } from "wayfold";
 import { type Changes, type ProblemFile, replan } from "wayfold/formats";
+import { formatCost } from "wayfold/render";
 import type { Brief, Edits } from "../state/schemas.ts";
+import { type Unused, withNotes } from "./notes.ts";
 import { amountOf, type Day, rangeOf, withOrders } from "./orders.ts";
 import { stopNames, stopsOf } from "./places.ts";
-import { readBrief, type Unused } from "./read-files.ts";
+import { readBrief } from "./read-files.ts";
 import { badField, uniqueNames } from "./words.ts";
 
 /** A larger fleet stays a count. */
@@ -34,21 +36,39 @@ export async function pose(brief: Brief): Promise<Posed> {
     return posedAsIs(read, unused);
   }
   const day = withPins(withOrders(withBreak(withNamedVans(read), settings), edits.added), edits);
+  if (edits.halted.length > 0 && !edits.now) unused.halt = "it needs the time of day at which the van halted";
   const naming = { names: day.names, agentNames: day.agentNames };
   if (from === undefined && !edits.now && edits.cancelled.length === 0)
     return { ...posedAsIs(day, unused), conclude: (plan) => ({ plan: { ...plan, ...naming } }) };
 
   const { earlier, cancel } = cancellations(day, brief);
-  const again = await replan(day, { from: earlier, now: edits.now || undefined, cancel });
+  const halt = edits.now ? edits.halted.filter((van) => vanNames(day).includes(van)) : undefined;
+  const { changeCost, notes } = priceOfMoving(day, brief);
+  const again = await replan(day, { from: earlier, now: edits.now || undefined, cancel, halt, changeCost });
   return {
     ...again,
-    file: { ...again.file, notes: [...day.notes, ...(from ? again.notes : [])] },
+    file: withNotes(again.file, ...(from ? again.notes : []), ...notes),
     unused,
     conclude(solved) {
       const { plan, changes } = again.conclude(solved as SchedulePlan);
       return { plan: { ...plan, ...naming }, changes: from && changes };
     },
   };
+}
+
+/**
+ * A stop changes vans only if that saves about half of an average leg. A stored plan is rechecked at this price, so the
+ * rule must never change.
+ */
+function priceOfMoving({ problem, unit, clock }: Day, { from, settings }: Brief) {
+  const routes = (from?.routes ?? []) as Partial<SchedulePlan["routes"][number]>[];
+  const isFinish = problem.minimize === "finish";
+  const travel = routes.reduce((sum, route) => sum + ((isFinish ? route.travelTime : route.cost) ?? 0), 0);
+  const legs = routes.reduce((sum, { visits = [] }) => sum + visits.length + 1, 0);
+  if (settings.changeCost === "0" || !(travel > 0) || problem.agents.length + routes.length <= 2) return { notes: [] };
+  const changeCost = Number((travel / legs / 2).toPrecision(1));
+  const price = formatCost(changeCost, isFinish ? (clock ? "s" : undefined) : unit);
+  return { changeCost, notes: [`Each stop that moves to another van adds ${price} to the cost.`] };
 }
 
 /** The earlier plan without the cancellations that were taken back, and the stops that are cancelled anew. */
@@ -60,7 +80,11 @@ function cancellations(day: Day, { from = { routes: [], skipped: [] }, edits }: 
     code === "cancelled" && edits.cancelled.includes(before[stop]);
   const standing = skipped.filter(stands).map(({ stop }) => before[stop]);
   return {
-    earlier: { ...from, skipped: skipped.map((entry) => (stands(entry) ? entry : { stop: entry.stop })) },
+    earlier: {
+      ...from,
+      ...(!edits.now && { halted: [] }),
+      skipped: skipped.map((entry) => (stands(entry) ? entry : { stop: entry.stop })),
+    },
     cancel: edits.cancelled
       .filter((name) => !standing.includes(name) && now.includes(name))
       .map((name) => now.indexOf(name)),
@@ -86,7 +110,13 @@ function withNamedVans(day: Day): Day {
   );
   return {
     ...day,
-    problem: { ...problem, stops, agents: each(problem.agents).map(({ count: _, ...agent }) => agent as Agent) },
+    // In version 2 a van waits at its depot, and not at its first stop.
+    problem: {
+      ...problem,
+      version: 2,
+      stops,
+      agents: each(problem.agents).map(({ count: _, ...agent }) => agent as Agent),
+    },
     agentNames: uniqueNames(total, names, "Van"),
     depotNames: day.depotNames && each(day.depotNames),
     endNames: day.endNames && each(day.endNames),
@@ -112,18 +142,19 @@ function withBreak(day: Day, { breakMinutes, breakWindow }: Brief["settings"]): 
   ];
   const agents = day.problem.agents.map((agent) => ({ ...agent, breaks }));
   const replaces = day.problem.agents.some((agent) => agent.breaks?.length);
-  const notes = replaces ? [...day.notes, "The form's break replaces those of the file."] : day.notes;
-  return { ...day, notes, problem: { ...day.problem, version: 2, agents } };
+  const notes = replaces ? ["The form's break replaces those of the file."] : [];
+  return withNotes({ ...day, problem: { ...day.problem, version: 2, agents } }, ...notes);
 }
 
 function withPins(day: Day, { pins }: Edits): Day {
   if (pins.length === 0) return day;
-  const [stops, names, vans, notes] = [stopsOf(day.problem) as Stop[], stopNames(day), vanNames(day), [...day.notes]];
+  const [stops, names, vans] = [stopsOf(day.problem) as Stop[], stopNames(day), vanNames(day)];
+  const notes: string[] = [];
   for (const pin of pins) {
     const [index, van] = [names.indexOf(pin.stop), vans.indexOf(pin.van)];
     const stop = stops[index];
-    if (index < 0 || van < 0) notes.push(`${pin.stop} is not pinned to ${pin.van}, since one of them is gone.`);
+    if (index < 0 || van < 0) notes.push(`"${pin.stop}" is not pinned to "${pin.van}", since one of them is gone.`);
     else stops[index] = { ...(typeof stop === "number" ? { at: stop } : stop), agents: [van] };
   }
-  return { ...day, notes, problem: { ...day.problem, version: 2, stops } };
+  return withNotes({ ...day, problem: { ...day.problem, version: 2, stops } }, ...notes);
 }

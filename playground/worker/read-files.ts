@@ -2,16 +2,15 @@
 import { type Problem, WayfoldError } from "wayfold";
 import { type ProblemFile, type ReadOptions, readProblem, type TablePreview } from "wayfold/formats";
 import { type Roads, type RoadsOptions, readRoads } from "wayfold/roads";
-import { SETTINGS } from "../desk/fields.ts";
+import { headingOf, SETTINGS } from "../desk/fields.ts";
 import type { Brief, Source } from "../state/schemas.ts";
+import { type Unused, withNotes } from "./notes.ts";
 import { badField, inPagesWords } from "./words.ts";
 
 const LINE_FEED = 10;
 /** Settings that the desk itself honours. */
-const NOT_FOR_READING = ["breakMinutes", "breakWindow", "seconds", "profile", "path", "problem"];
+const NOT_FOR_READING = ["breakMinutes", "breakWindow", "changeCost", "seconds", "profile", "path", "problem"];
 
-/** By the name of a setting or a file's role: why this problem has no use for it. */
-export type Unused = Record<string, string>;
 type Values = Record<string, unknown>;
 
 /** The settings that are filled in, as the library takes them. */
@@ -66,8 +65,8 @@ async function readSources({ sources, columns }: Brief, options: Values, values:
   const read = () => readPair(stops, options, values.problem as number | undefined);
   if (columns.length > 0) {
     const { table }: { table?: TablePreview } = await read().catch((error) => error);
-    const choices = table?.columns.flatMap(({ heading }, index) => {
-      const chosen = columns.find((column) => column.heading === (heading || `${index + 1}`));
+    const choices = table?.columns.flatMap((_, index) => {
+      const chosen = columns.find(({ heading }) => heading === headingOf(table, index));
       return chosen ? `${chosen.meaning}=${index + 1}` : [];
     });
     options.columns = choices?.join(",") || undefined;
@@ -117,7 +116,7 @@ async function readPair(sources: Source[], options: ReadOptions, line?: number):
   for (const [source, role, other] of readings) {
     try {
       const file = await readFile(source, { [role]: await bytesOf(other), ...options });
-      return { ...file, notes: [`${other.name} gives the ${role} for ${source.name}.`, ...file.notes] };
+      return withNotes(file, `"${other.name}" gives the ${role} for "${source.name}".`);
     } catch (error) {
       errors.push(error);
     }
@@ -132,15 +131,8 @@ async function readFile(source: Source, options: ReadOptions, line = 1): Promise
   const lines = jsonLines(bytes);
   const content = lines === undefined ? bytes : lines[line - 1];
   if (content === undefined) throw badField("problem", `expected a number from 1 to ${lines?.length}, found ${line}`);
-  const { noteParts, ...file } = await readProblem(content, options);
-  // The table itself shows what its columns were taken for.
-  const isOnColumns = (part: unknown) => JSON.stringify(part) === '{"option":"columns"}';
-  const told = noteParts?.filter(
-    (parts) => !(file.table && parts.some(isOnColumns) && `${parts[0]}`.startsWith("Read ")),
-  );
-  const notes = (told ?? file.notes).map((note) => inPagesWords(note));
-  if (lines !== undefined) notes.push(`This is problem ${line} of ${lines.length}; “Problem” picks another.`);
-  return { ...file, notes };
+  const file = await readProblem(content, options);
+  return lines ? withNotes(file, `This is problem ${line} of ${lines.length}; “Problem” picks another.`) : file;
 }
 
 const bytesOf = async ({ content }: Source) => new Uint8Array(await content.arrayBuffer());

@@ -2,7 +2,16 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readProblem } from "wayfold/formats";
-import { cancelled, pinned, plannedAgain, withColumn, withDraft, withSetting, withSources } from "../desk/actions.ts";
+import {
+  cancelled,
+  halted,
+  pinned,
+  plannedAgain,
+  withColumns,
+  withDraft,
+  withSetting,
+  withSources,
+} from "../desk/actions.ts";
 import { MEANINGS } from "../desk/fields.ts";
 import { LOOKS } from "../map/types.ts";
 import links from "../state/fixtures/links-v2.json";
@@ -12,7 +21,7 @@ import { createTasks } from "./tasks.ts";
 import { faultOf } from "./words.ts";
 
 const DAY = "name,x,y,window,load\nDepot,0,0,08:00-12:00,\nMill,10,0,,1\nKiln,20,0,,1\nForge,-10,0,,1\n";
-const CODE = /--[a-z]|`|options\.|(stops|agents)\[|undefined|NaN|\[object/;
+const CODE = /--[a-z]|`|\b(ignore|open|close|lat|lon|load)=|options\.|(stops|agents)\[|undefined|NaN|\[object/;
 const tasks = createTasks(() => {});
 
 const source = (text, name = "day.csv", role = "stops") => ({ role, name, id: name, content: new Blob([text]) });
@@ -77,18 +86,104 @@ test("during the day, what was done stays, and a new order is fetched and writte
   expect(changesIn(await planned(corrected))).toContain("Well: new");
 });
 
+const RING = Array.from(
+  { length: 12 },
+  (_, i) => `S${i},${Math.round(20 * Math.cos(i / 2))},${Math.round(20 * Math.sin(i / 2))},,1`,
+);
+const ROUND = `name,x,y,window,load\nDepot,0,0,08:00-18:00,\n${RING.join("\n")}\n`;
+
+test.each(["", "08:00"])("planning again at %j moves no stop for a small saving, unless it may", async (now) => {
+  const first = await planned(deskOf(ROUND.replaceAll(",,1", ",,"), { agents: "3", minimize: "finish" }));
+  const edited = plannedAgain(cancelled(withDraft(first.state, { now }), stopsIn(first.rows["Van 1"])[1], true));
+  const second = await planned(edited);
+  expect(changesIn(second)).toEqual([expect.stringMatching(/cancelled$/)]);
+  expect(second.summary.notes).toContainEqual(expect.stringMatching(/^Each stop that moves to another van adds \d/));
+  const free = await planned(withSetting(edited, "changeCost", "0"));
+  expect(free.summary.notes.join()).not.toContain("another van");
+});
+
+test("before the day begins, a pin moves its stop and does not rename the vans", async () => {
+  const first = await planned(deskOf(ROUND, { agents: "2", capacity: "8" }));
+  const [small, large] = ["Van 1", "Van 2"].toSorted((a, b) => first.rows[a].length - first.rows[b].length);
+  const stop = stopsIn(first.rows[large])[0];
+  const second = await planned(plannedAgain(pinned(first.state, stop, small)));
+  expect(changesIn(second)).toEqual([`${stop}: moved`]);
+});
+
+test("a halted van ends where it is, and what it holds is not served", async () => {
+  const first = await planned(deskOf(ROUND, { agents: "2", capacity: "6" }));
+  const [done, ...aboard] = stopsIn(first.rows["Van 2"]);
+  const waiting = await planned(plannedAgain(halted(first.state, "Van 2")));
+  expect(waiting.summary.notes[0]).toMatch(/^“Halt a van” is not used/);
+
+  const second = await planned(plannedAgain(withDraft(waiting.state, { now: "08:22" })));
+  expect(second.rows["Van 2"].map(({ name }) => name)).toEqual(["Leave Depot", done, "Halted"]);
+  expect(second.rows["Not served"].map(({ name }) => name).sort()).toEqual(aboard.sort());
+  expect(second.rows["Not served"][0].detail).toMatch(/a van that has halted/);
+  expect(second.outcome.totals).toMatch(/^7 of 12 stops · 2 routes/);
+  expect(second.drawing.tracks[1].lines.filter(Number.isFinite)).toHaveLength(4);
+  const third = await planned(plannedAgain(withDraft(second.state, { now: "09:00" })));
+  expect(third.rows["Van 2"]).toEqual(second.rows["Van 2"]);
+  expect((await planned(plannedAgain(withDraft(third.state, { now: "" })))).rows["Not served"]).toBeUndefined();
+});
+
+test("a row that leaves the file is cancelled, and that plan is rechecked after a reload", async () => {
+  const first = await planned(
+    plannedAgain(withDraft((await planned(deskOf(ROUND, { agents: "2", capacity: "7" }))).state, { now: "08:05" })),
+  );
+  const last = stopsIn(first.rows["Van 1"]).at(-1);
+  const second = await planned(withSources(first.state, [source(ROUND.replace(new RegExp(`${last},.*\n`), ""))]));
+  expect(changesIn(second)).toEqual([`${last}: cancelled`]);
+  expect((await planned(second.state)).groups).toEqual(second.groups);
+});
+
+test("notes speak of vans, stand beside the field that they are about, and leave users' words alone", async () => {
+  const text = "name,lat,lon,window,load,Travel agent\nAn agent,60,10,,,x\nMill,60,10.1,09:00-10:00,1,y\n";
+  const { notes, remarks } = (await planned(deskOf(text))).summary;
+  expect(remarks.depot).toMatch(/^Vans leave from "An agent"/);
+  expect(Object.keys(remarks).sort()).toEqual(["capacity", "depot", "shift"]);
+  expect(notes).toContainEqual(expect.stringMatching(/^Vans travel at \d+ km\/h; “Speed” changes that/));
+});
+
+test("a column of times that is not understood is asked about in the words of its menu", async () => {
+  const { message } = await faultIn(
+    deskOf("name,x,y,Kitchen\nDepot,0,0,\nMill,1,0,09:30\nKiln,2,0,10:30\n", { agents: "1" }),
+  );
+  expect(message).toMatch(/“Earliest time” above "Kitchen" or “Latest time” above "Kitchen".*“Ignore” above "Kitchen"/);
+});
+
+test("Prove on a day never shows a weaker bound than it began with", async () => {
+  const first = await planned(deskOf(ROUND, { agents: "2", capacity: "7" }));
+  const known = { plan: { ...first.state.result.plan, status: "feasible" }, elapsedMs: 1 };
+  known.plan.bound = known.plan.cost - 1e-3;
+  const bounds = [];
+  const proving = createTasks(({ outcome }) => bounds.push(outcome.bound));
+  await proving.open(first.state.brief);
+  const { outcome } = await proving.solve({ show: {}, known, prove: true });
+  expect(outcome).toMatchObject({ status: "optimal", cost: known.plan.cost });
+  expect(Math.min(...bounds)).toBeGreaterThanOrEqual(known.plan.bound);
+});
+
 test("a released link to a day under way gives its plan", async () => {
   const { rows, groups } = await planned(await decodeLink(links[0].fragment));
   expect(stopsIn(rows["Van 2"])).toContain("Café");
   expect(changesIn({ groups })).toEqual(["Kiln: cancelled", "Dock: new", "Café: moved"]);
 });
 
+test("a released link with a plan shows that plan, and it passes its check", async () => {
+  const state = await decodeLink(links[1].fragment);
+  const { rows, outcome } = await planned(state);
+  expect(outcome.cost).toBe(state.result.plan.cost);
+  expect(rows["Van 1"].at(-1).name).toBe("Halted");
+  expect(rows["What changed at 08:15"]).toContainEqual(expect.objectContaining({ name: "Kiln", figure: "moved" }));
+});
+
 test("columns that are not understood come back as a table, and are then chosen", async () => {
   const state = deskOf("Shop,Pos A,Pos B\nMill,60.00,10.00\nDock,60.00,11.00\nPark,60.00,10.50\n");
-  const { message, table } = await faultIn(state);
-  expect(message).toMatch(/^Which columns are the coordinates/);
+  const { message, table, proposals } = await faultIn(state);
+  expect(message).toMatch(/^Which columns are the coordinates.*“Latitude” above "Pos A" and “Longitude” above "Pos B"/);
   expect(table.columns.map(({ heading }) => heading)).toEqual(["Shop", "Pos A", "Pos B"]);
-  const chosen = withColumn(withColumn(state, "Pos A", "lat"), "Pos B", "lon");
+  const chosen = withColumns(state, proposals[0]);
   expect((await planned(chosen)).outcome.cost).toBeCloseTo(111_194, -1);
   expect((await planned(withSources(chosen, [source(DAY, "other.csv")]))).outcome.cost).toBe(60);
 });
@@ -130,7 +225,7 @@ test("a setting that a file has no use for is set aside, with a note", async () 
   const { summary, outcome } = await planned(
     deskOf('{"kind":"assign","costs":[[3]]}', { agents: "2", minimize: "finish" }),
   );
-  expect([outcome.cost, Object.keys(summary.unused)]).toEqual([3, ["agents", "minimize"]]);
+  expect([outcome.cost, Object.keys(summary.remarks)]).toEqual([3, ["agents", "minimize"]]);
   expect(summary.notes[0]).toMatch(/^“Vans” is not used/);
 });
 
@@ -158,7 +253,7 @@ test.each(readdirSync("src/formats/fixtures"))(
     );
     if (refusal) return expect((await faultIn(state)).message).not.toMatch(CODE);
     const { summary, groups, drawing, picture } = await planned(state, 200);
-    expect(JSON.stringify([summary.notes, groups])).not.toMatch(CODE);
+    expect(JSON.stringify([summary.notes, summary.remarks, groups])).not.toMatch(CODE);
     expect(drawing?.looks.length ?? picture.size).toBeGreaterThan(0);
     for (const format of summary.downloads) expect((await tasks.write(format)).size).toBeGreaterThan(0);
   },

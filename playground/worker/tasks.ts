@@ -5,29 +5,25 @@
 import { type Plan, type Problem, solve, verify, WayfoldError } from "wayfold";
 import { type ContestName, type ContestRun, explainContest, runContest } from "wayfold/contests";
 import { type PlanFormat, type ProblemFile, writePlan } from "wayfold/formats";
-import { formatCost, type Layout, layOut, renderSvg, type SvgOptions } from "wayfold/render";
+import { type Layout, layOut, renderSvg, type SvgOptions } from "wayfold/render";
 import type { Drawing } from "../map/types.ts";
 import { scatter } from "../scatter.ts";
 import { encodeLink } from "../state/link.ts";
 import type { Brief, Saved } from "../state/schemas.ts";
 import { contestAsCode, problemAsCode } from "./code.ts";
-import { drawingOf, layoutOf, sceneryOf } from "./drawing.ts";
+import { areSingle, drawingOf, layoutOf, sceneryOf } from "./drawing.ts";
 import { changesGroup, type Group, listingOf } from "./listing.ts";
+import { notesOf } from "./notes.ts";
 import { type Day, orderFields, stopOf } from "./orders.ts";
+import { type Outcome, outcomeOf } from "./outcome.ts";
 import { type Places, placesOf, spaceOf } from "./places.ts";
 import { isDay, type Posed, pose, posedAsIs, vanNames } from "./pose.ts";
 import { valuesOf } from "./read-files.ts";
-import { badField, capitalised, inPagesWords, labelOf } from "./words.ts";
+import { badField, inPagesWords } from "./words.ts";
 
 /** Drawing may take this share of the time while a search runs. */
 const DRAWING_SHARE = 0.1;
 const LONGEST_OUTPUT = 100_000;
-const MOST_SNAPPED = 5;
-
-export type Outcome = Pick<Plan, "status" | "cost" | "bound" | "reason" | "notes"> & {
-  prize?: number | null;
-  prizeBound?: number | null;
-};
 
 export type Download = PlanFormat | "html" | "xlsx" | "svg";
 
@@ -107,20 +103,15 @@ export function createTasks(report: (report: Report) => void) {
       const { problem, table, clock, unit } = file;
       const isTime = problem.kind === "schedule" && problem.minimize === "finish";
       return {
-        notes: [
-          ...Object.entries(unused).map(([name, why]) => `“${labelOf(name)}” is not used: ${why}.`),
-          ...file.notes,
-        ],
-        unused,
+        ...notesOf(file, unused),
         table,
         // A transport's cost is amounts times distances, which has no unit that we know.
-        measure: isTime
-          ? { label: "Finish", clock }
-          : { unit: problem.kind === "transport" && "from" in problem ? undefined : unit },
+        measure: isTime ? { clock } : { unit: problem.kind === "transport" && "from" in problem ? undefined : unit },
         downloads: downloadsOf(file, places),
         scenery: layout && sceneryOf(layout, places),
         names: places.names,
         vans: isDay(file) ? vanNames(file) : undefined,
+        haltable: isDay(file) && areSingle(file.problem),
         orderFields: isDay(file) ? orderFields(file) : undefined,
       };
     },
@@ -128,15 +119,16 @@ export function createTasks(report: (report: Report) => void) {
     async solve({ show, known, ...options }: Search): Promise<Report> {
       search = new AbortController();
       const { signal } = search;
-      const { problem, conclude, initial } = held();
+      const { file, problem, conclude, initial } = held();
       const earlier = known?.plan as Plan | undefined;
       // This starts a worker if none is idle, so that neither the clock nor the time limit counts its download.
       if (!known) await solve({ kind: "assign", costs: [] });
       const began = performance.now();
       let nextDrawing = 0;
-      const reportOn = (found: Plan, last: boolean): Report => {
+      const reportOn = (latest: Plan, last: boolean): Report => {
+        const found = earlier && isBehind(latest, earlier) ? { ...earlier, notes: latest.notes } : latest;
         const now = performance.now();
-        const figures = { outcome: outcomeOf(found, labels()), elapsedMs: now - began };
+        const figures = { outcome: outcomeOf(found, labels() ?? file), elapsedMs: now - began };
         if (show !== undefined && !last && now < nextDrawing) return figures;
         const concluded = conclude(found);
         best = concluded.plan;
@@ -206,6 +198,13 @@ export function createTasks(report: (report: Report) => void) {
   };
 }
 
+/** A proof builds its bound afresh, and until it is as good, the earlier plan says more. */
+function isBehind(latest: Plan, earlier: Plan): boolean {
+  const [prize, earlierPrize] = [latest, earlier].map((plan) => ("prize" in plan ? plan.prize : null));
+  const isSame = latest.status === "feasible" && latest.cost === earlier.cost && prize === earlierPrize;
+  return isSame && (latest.bound ?? -Infinity) < (earlier.bound ?? -Infinity);
+}
+
 function needed<Value>(value: Value | undefined, message: string): Value {
   if (value === undefined) throw new Error(message);
   return value;
@@ -238,24 +237,4 @@ function downloadsOf({ problem, format, positions }: ProblemFile, { all, count }
     tour: format === "tsplib" && problem.kind === "tour",
   };
   return (Object.keys(applies) as Download[]).filter((name) => applies[name]);
-}
-
-function outcomeOf(plan: Plan, file: ProblemFile | undefined): Outcome {
-  const { status, cost, bound, notes = [], snapped = [] } = plan;
-  const farthest = snapped.toSorted((a, b) => b.distance - a.distance).slice(0, MOST_SNAPPED);
-  const moved = farthest.map(({ place, distance }) => {
-    const name = place.startsWith("stops[")
-      ? file?.names?.[Number.parseInt(place.slice("stops[".length), 10)]
-      : undefined;
-    return `${name ?? "A place"} lies ${formatCost(distance, file?.distanceUnit)} from the nearest road.`;
-  });
-  const more = snapped.length - farthest.length;
-  return {
-    status,
-    cost,
-    bound,
-    reason: plan.reason && capitalised(inPagesWords(plan.reasonParts ?? plan.reason, file)),
-    notes: [...notes, ...moved, ...(more > 0 ? [`${more} more places lie far from a road.`] : [])],
-    ...("prize" in plan && { prize: plan.prize, prizeBound: plan.prizeBound }),
-  };
 }

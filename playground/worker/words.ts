@@ -2,27 +2,63 @@
 import { type Phrase, WayfoldError } from "wayfold";
 import type { ProblemFile, TablePreview } from "wayfold/formats";
 import { formatCost, formatPhrase, formatTime, type Labels } from "wayfold/render";
-import { NOW_FIELD, SETTINGS } from "../desk/fields.ts";
+import { headingOf, MEANINGS, meaningLabel, NOW_FIELD, SETTINGS } from "../desk/fields.ts";
 import { ROLES } from "../desk/roles.ts";
+import type { Brief } from "../state/schemas.ts";
 
 const MOST_NAMED = 5;
 const OTHER_LABELS: Record<string, string> = {
   ...ROLES,
   now: NOW_FIELD.label,
   from: "Earlier plan",
+  halt: "Halt a van",
   columns: "Columns",
 };
+/** The library puts users' text in quotes, and names of fields in backticks. It is split off, and left as it is. */
+const QUOTED = /("(?:\\.|[^"\\])*"|`[^`]*`|\bagents\[\S*)/;
+/** One choice of the `columns` option. */
+const CHOICE = /\b([a-z][\w.]*)=(\w*)(,(?=[\w.]+=))?/g;
 const and = new Intl.ListFormat("en-GB");
 
-export const labelOf = (option: string) => SETTINGS[option]?.label ?? OTHER_LABELS[option] ?? option;
+type Option = Extract<Phrase[number], { option: string }>;
 
-function optionText(name: string, value?: string | number | boolean): string {
+export const optionsIn = (parts: Phrase) =>
+  parts.filter((part): part is Option => typeof part === "object" && "option" in part);
+
+export const labelOf = (option: string) => SETTINGS[option]?.label ?? OTHER_LABELS[option] ?? meaningLabel(option);
+
+const isFile = (option: string) => option in ROLES && !(option in SETTINGS);
+
+function optionText(name: string, value?: Option["value"]): string {
   if (name === "columns") return "the menus above the columns";
-  if (name in ROLES && !(name in SETTINGS)) return `a file of ${labelOf(name).toLowerCase()}`;
-  return `“${labelOf(name)}”${value === undefined ? "" : ` to ${SETTINGS[name]?.choices?.[`${value}`] ?? value}`}`;
+  if (isFile(name)) return `a “${labelOf(name)}” file`;
+  return `“${labelOf(name)}${value === undefined ? "" : `: ${SETTINGS[name]?.choices?.[`${value}`] ?? value}`}”`;
 }
 
-export function inPagesWords(parts: Phrase | string, labels: Labels = {}): string {
+/** "lat=2,lon=3" as “Latitude” above "North" and “Longitude” above "East". */
+function choicesText(text: string, table: TablePreview | undefined): string {
+  return text.replace(CHOICE, (_, meaning, column, more) => {
+    const heading = /^\d+$/.test(column) ? table?.columns[column - 1]?.heading : column;
+    const where =
+      column === "" ? "that column" : column === "NAME" ? "its column" : heading ? `"${heading}"` : `column ${column}`;
+    return `“${meaningLabel(column === "" ? "ignore" : meaning)}” above ${where}${more ? " and " : ""}`;
+  });
+}
+
+const ofVans = (text: string) =>
+  text
+    .replace(/\b([Aa])n agent\b/g, "$1 van")
+    .replace(/\bagent(?=s?\b)/g, "van")
+    .replace(/\bAgent(?=s?\b)/g, "Van");
+
+/** Whoever writes a problem in JSON knows its vans as agents. */
+export function inPagesWords(given: Phrase | string, file: Partial<ProblemFile> = {}): string {
+  const parts = typeof given === "string" ? [given] : given;
+  const isOnColumns = optionsIn(parts).some(({ option }) => option === "columns");
+  const reworded = (text: string) => {
+    const words = file.format === "json" ? text : ofVans(text);
+    return isOnColumns ? choicesText(words, file.table) : words;
+  };
   const named = (indices: readonly number[], names: readonly string[]) => {
     const more = indices.length - MOST_NAMED;
     return and.format([
@@ -30,16 +66,23 @@ export function inPagesWords(parts: Phrase | string, labels: Labels = {}): strin
       ...(more > 0 ? [`${more} more`] : []),
     ]);
   };
-  const byName = (part: Phrase[number]): Phrase[number] => {
-    if (typeof part === "string") return part;
-    if ("list" in part) return { list: part.list.map((item) => item.map(byName)) };
-    if ("time" in part && labels.clock) return timeText(part.time, labels);
-    if ("agents" in part && labels.agentNames) return named(part.agents, labels.agentNames);
-    if (!("stops" in part && labels.names && part.stops.every((stop) => labels.names?.[stop]))) return part;
-    return `${part.stops.length === 1 ? "stop" : "stops"} ${named(part.stops, labels.names)}`;
+  const inWords = (part: Phrase[number], index: number, all: Phrase): Phrase[number] => {
+    if (typeof part === "string") {
+      const isBeforeFile = optionsIn(all.slice(index + 1, index + 2)).some(({ option }) => isFile(option));
+      const pieces = (isBeforeFile ? part.replace(/\ba $/, "") : part).split(QUOTED);
+      return pieces.map((piece, at) => (at % 2 === 0 ? reworded(piece) : piece)).join("");
+    }
+    if ("list" in part) return { list: part.list.map((item) => item.map(inWords)) };
+    if ("option" in part && part.option === "columns" && part.value) return choicesText(`${part.value}`, file.table);
+    if ("time" in part && file.clock) return timeText(part.time, file);
+    if ("agents" in part && file.agentNames) return named(part.agents, file.agentNames);
+    if (!("stops" in part && file.names && part.stops.every((stop) => file.names?.[stop]))) return part;
+    return `${part.stops.length === 1 ? "stop" : "stops"} ${named(part.stops, file.names)}`;
   };
-  return formatPhrase(typeof parts === "string" ? parts : parts.map(byName), { ...labels, option: optionText });
+  return formatPhrase(parts.map(inWords), { ...file, option: optionText });
 }
+
+export const counted = (count: number, noun: string) => `${formatCost(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -48,18 +91,30 @@ export function timeText(time: number, { clock }: Labels): string {
   return formatTime(clock ? 60 * Math.round(time / 60) : time, clock);
 }
 
-export function durationText(time: number, { clock }: Labels): string {
-  return clock ? formatCost(60 * Math.ceil(time / 60), "s") : formatCost(time);
+/** By the clock, between the minutes that `timeText` shows. */
+export function durationText(from: number, to: number, { clock }: Labels): string {
+  return clock ? formatCost(60 * (Math.round(to / 60) - Math.round(from / 60)), "s") : formatCost(to - from);
+}
+
+/** Nothing where travel is only timed. Kilometres are given to a tenth. */
+export function distanceText(distance: number | undefined, { unit, distanceUnit = unit }: Labels): string[] {
+  if (distance === undefined || distanceUnit === "s") return [];
+  const rounded = distanceUnit === "m" && distance > 1000 ? 100 * Math.round(distance / 100) : distance;
+  return [`${distanceUnit ? "" : "distance "}${formatCost(rounded, distanceUnit)}`];
 }
 
 /** A name for each item that no other has, by which edits know it. */
 export function uniqueNames(count: number, names: readonly (string | undefined)[] | undefined, noun: string): string[] {
-  const seen = new Map<string, number>();
+  const repeats = new Map<string, number>();
   return Array.from({ length: count }, (_, index) => {
-    const name = names?.[index];
-    if (!name) return `${noun} ${index}`;
-    seen.set(name, (seen.get(name) ?? 0) + 1);
-    return seen.get(name) === 1 ? name : `${name} (${seen.get(name)})`;
+    const name = names?.[index] || `${noun} ${index}`;
+    let unique = name;
+    while (repeats.has(unique)) {
+      repeats.set(name, (repeats.get(name) ?? 1) + 1);
+      unique = `${name} (${repeats.get(name)})`;
+    }
+    repeats.set(unique, 1);
+    return unique;
   });
 }
 
@@ -74,20 +129,34 @@ export interface Fault {
   /** What to say beside that field. */
   detail?: string;
   table?: TablePreview;
+  /** The choices of columns that would each put it right. */
+  proposals?: Brief["columns"][];
 }
 
 export function faultOf(error: WayfoldError & { table?: TablePreview }, file?: ProblemFile): Fault {
   const { path, detailParts, table } = error;
   const [, inPath, within] = /^options\.(\w+)(.*)/s.exec(path in SETTINGS ? `options.${path}` : path) ?? [];
-  const [inDetail] = detailParts.flatMap((part) => (typeof part === "object" && "option" in part ? part.option : []));
+  const [remedy] = optionsIn(detailParts);
   const [, list, index] = /^(stops|agents)\[(\d+)\]/.exec(path) ?? [];
   const name = (list === "stops" ? file?.names : file?.agentNames)?.[Number(index)];
   const place = inPath ? labelOf(inPath) + within : (name ?? (/^(header|file)$/.test(path) ? "" : path));
-  const detail = inPagesWords(detailParts, file);
+  const detail = inPagesWords(detailParts, file ?? { table, format: table || inPath ? undefined : "json" });
+  const isOfBreak = file?.records !== undefined && file.fleetTable === undefined && /^agents\[\d+\]\.breaks/.test(path);
   return {
     message: capitalised((place && `${place}: `) + detail),
-    option: inPath ?? inDetail,
+    option: inPath ?? (isOfBreak ? "breakWindow" : remedy?.option),
     detail: capitalised(detail),
     table,
+    proposals:
+      table &&
+      optionsIn(detailParts)
+        .map((part) => proposalOf(part, table))
+        .filter(({ length }) => length > 0),
   };
+}
+
+function proposalOf({ option, value }: Option, table: TablePreview): Brief["columns"] {
+  return [...(option === "columns" ? `${value}`.matchAll(CHOICE) : [])].flatMap(([, meaning, position]) =>
+    meaning in MEANINGS && table.columns[+position - 1] ? { heading: headingOf(table, +position - 1), meaning } : [],
+  );
 }

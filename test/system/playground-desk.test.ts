@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import links from "../../playground/state/fixtures/links-v1.json";
+import secondLinks from "../../playground/state/fixtures/links-v2.json";
 import { scratchFolder } from "../support.ts";
 import {
   checkAccess,
@@ -32,6 +33,7 @@ const openDesk = async (settings = {}) => {
   await proves({ Cost: "111.194 km" });
 };
 const planned = () => soon(result).toMatchObject({ settled: true, checked: true });
+const alerts = (words) => soon(() => textOf(".alert")).toContain(words);
 const groupOf = (text) => page.locator(".group").filter({ has: page.getByRole("heading", { name: text }) });
 const valueIn = (label) => page.getByLabel(label, { exact: true }).inputValue();
 
@@ -86,15 +88,43 @@ test("a dispatcher's day in the example town", async () => {
   await soon(() => textOf(".plan-list")).toContain("What changed at 08:20");
   await page.reload();
   await soon(() => textOf(".plan-list")).toBe(list);
+
+  await page.getByLabel("Halt a van").selectOption("Van 2");
+  await press("Plan again");
+  await soon(() => groupOf("Van 2").innerText()).toContain("Halted");
+});
+
+test("what a released page kept in the browser comes back", async () => {
+  await openDesk();
+  const states = secondLinks.slice(1).map(({ saved }) => saved);
+  await page.evaluate(async (states) => {
+    for (const source of states[0].brief.sources) source.content = new Blob([source.content]);
+    const opening = indexedDB.open("wayfold");
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+    const writing = opening.result.transaction("tabs", "readwrite");
+    writing.objectStore("tabs").put({ time: Date.now() + 3_600_000, states }, "another tab");
+    sessionStorage.clear();
+    await new Promise((resolve) => writing.addEventListener("complete", resolve));
+  }, states);
+  await page.reload();
+  await planned();
+  expect(await textOf(".plan-list")).toMatch(/What changed at 08:15.*Halted/s);
+  await page.getByRole("link", { name: "Gold" }).click();
+  await proves({ Cost: "8" });
 });
 
 test("columns are chosen, and they and the fleet outlive a corrected file and a link", async () => {
   await openDesk();
   const text = "Shop,Pos A,Pos B\nMill,60.00,10.00\nDock,60.00,11.00\nPark,60.00,10.50\n";
   await drop({ "shops.csv": text });
-  await ends("error", { meaning: expect.stringContaining("Which columns are the coordinates?") });
+  await alerts("Which columns are the coordinates?");
   await checkAccess();
   await shoot("desk-columns");
+  await press("Pos A: Latitude, Pos B: Longitude");
+  await proves({ Cost: "111.194 km" });
+  await page.getByLabel("Meaning of Pos A").selectOption("x");
+  await page.getByLabel("Meaning of Pos B").selectOption("y");
+  await proves({ Cost: "2" });
   await page.getByLabel("Meaning of Pos A").selectOption("Latitude");
   await page.getByLabel("Meaning of Pos B").selectOption("Longitude");
   await proves({ Cost: "111.194 km" });
@@ -162,16 +192,16 @@ test("bad files, pairs of files, JSON Lines and the samples", async () => {
   await proves();
   const bad = "name,lat,lon\nA,48.85,2.35\nB,,4.83\n";
   await drop({ "bad.csv": bad });
-  await ends("error", { meaning: expect.stringContaining("Line 3") });
+  await alerts("Line 3");
   const room = "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n";
   await drop({ "stops.csv": "x,y\n0,0\n0,1\n", "room.map": room });
   await proves({ Cost: "2" });
   await drop({ "room.map": room });
-  await ends("error", { meaning: expect.stringMatching(/^Stops on the map: a Moving AI map/) });
+  await alerts("Stops on the map: a Moving AI map");
   await type("Stops on the map", "0,0 2,0");
   await proves({ Cost: "8" });
   await drop({ "before.json": '{"kind":"tour"}', "room.map": room, "bad.csv": bad });
-  await ends("error", { meaning: "Expected one file of stops or two, found 3" });
+  await alerts("Expected one file of stops or two, found 3");
   await drop({ "many.jsonl": '{"kind":"assign","costs":[[3]]}\n{"kind":"assign","costs":[[5]]}\n' });
   await proves({ Cost: "3" });
   await page.locator("[name=problem]").fill("2");
@@ -189,6 +219,11 @@ test("bad files, pairs of files, JSON Lines and the samples", async () => {
     await proves();
     await shoot(`desk-${sample}`);
   }
+  const space = { grid: ["...", ".#.", "..."], moves: 6, stagger: "odd-rows" };
+  const stops = [0, 2].map((x) => ({ x, y: 1 }));
+  await drop({ "hexagons.json": JSON.stringify({ kind: "tour", stops, space }) });
+  await proves({ Cost: "6" });
+  await shoot("desk-hexagons");
   await drop({ "dungeon.txt": readFileSync("examples/dungeon.txt", "utf8") });
   await soon(() => textOf(".plan-list")).toContain("Tour");
   await shoot("desk-dungeon");

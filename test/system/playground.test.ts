@@ -263,7 +263,7 @@ test.each([
     await page.getByRole("link", { name: tab }).click();
     await page.getByRole("link", { name: tab }).and(page.locator("[aria-current]")).waitFor();
     await soon(
-      async () => (await result()).status === "solved" || "Cost" in (await result()) || "Prize" in (await result()),
+      async () => (await result()).status === "solved" || "Bound" in (await result()) || "Prize" in (await result()),
     ).toBe(true);
     if (tab === "Points") await page.getByRole("button", { name: "Stop" }).dispatchEvent("click");
     await soon(result).toMatchObject({ settled: true });
