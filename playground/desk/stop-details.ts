@@ -2,7 +2,7 @@
 import type { Store } from "../state/store.ts";
 import { button, field, row, select } from "../ui/controls.ts";
 import { type Child, fill, html } from "../ui/dom.ts";
-import { cancelled, pinned } from "./actions.ts";
+import { cancelled, pendingEdits, pinned, plannedAgain } from "./actions.ts";
 
 export function stopDetails(store: Store, stop: string, record: Promise<string[][]>, vans?: string[]): Child[] {
   const cells = html("dl");
@@ -22,5 +22,7 @@ export function stopDetails(store: Store, stop: string, record: Promise<string[]
     store.commit(cancelled(store.get("desk"), stop, !isCancelled)),
   );
   [van.dataset.key, cancel.dataset.key] = ["pin", "cancel"];
-  return [row(field("Pin to", van), cancel), cells];
+  // On a phone, the button above the map is far away.
+  const again = button("Plan with this", () => store.commit(plannedAgain(store.get("desk"))), "primary");
+  return [row(field("Pin to", van), cancel, pendingEdits(store.get("desk")).length > 0 && again), cells];
 }

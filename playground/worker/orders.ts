@@ -3,7 +3,7 @@ import type { Place, ScheduleProblem, Stop } from "wayfold";
 import type { ProblemFile } from "wayfold/formats";
 import type { Field } from "../ui/form.ts";
 import { placeOf, stopsOf } from "./places.ts";
-import { badField } from "./words.ts";
+import { badField, capitalised } from "./words.ts";
 
 const DAY = 86_400;
 
@@ -36,7 +36,9 @@ export function orderFields(day: Day): Record<string, Field> | undefined {
     place: { label: axes[0] === "lat" ? "Latitude, longitude" : "x, y", example: "Or click on the map", wide: true },
     window: { label: "Time window", example: day.clock ? "09:00-12:00" : "Any time" },
     service: { label: day.clock ? "Minutes there" : "Time there", example: "0" },
-    ...Object.fromEntries(loadNamesOf(day).map((label, kind) => [`load${kind}`, { label, example: "0" }])),
+    ...Object.fromEntries(
+      loadNamesOf(day).map((label, kind) => [`load${kind}`, { label: capitalised(label), example: "0" }]),
+    ),
   };
 }
 

@@ -49,7 +49,7 @@ test("a dispatcher's day in the example town", async () => {
   expect(await groupOf("Van 1").innerText()).toMatch(/stops · [\d.]+ km · \d\d:\d\d–\d\d:\d\d .* load \d+ of 50/);
   await type("Find a stop", "corn street cafe");
   await page.getByLabel("Pin to").selectOption("Van 2");
-  await press("Plan again");
+  await press("Plan with this");
   await soon(() => groupOf("Van 2").innerText()).toContain("Corn Street café");
   await planned();
 
