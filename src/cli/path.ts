@@ -50,6 +50,7 @@ export async function pathCommand(path: string, { from, to, json, out, ...flags 
     file.positions && stops.map((stop) => file.positions?.[stop as number] as NonNullable<ProblemFile["positions"]>[0]);
   const asTour: ProblemFile = { problem, names, positions, format: file.format, unit: file.unit, notes: [] };
   if (outFormat !== undefined && outFormat !== "svg") checkWritable(asTour, outFormat, "--out");
+  const title = `Path from ${names[0] || from} to ${names[1] || to}`;
   const output = out === undefined ? undefined : new OutputFile(out, [path, flags.roads]);
 
   const found = wayBetween(stops[0], stops[1], space);
@@ -63,7 +64,7 @@ export async function pathCommand(path: string, { from, to, json, out, ...flags 
   process.exitCode = exitCodeOf({ status });
   for (const text of snappedNotes(plan, asTour)) note(`--${text}`);
   if (output && outFormat && (cost !== null || outFormat === "json")) {
-    output.append(outFormat === "json" ? `${JSON.stringify(found)}\n` : await encode(asTour, plan, outFormat));
+    output.append(outFormat === "json" ? `${JSON.stringify(found)}\n` : await encode(asTour, plan, outFormat, title));
     output.commit();
   } else if (output) note(`there is no way, so ${out} was not written`);
   await print(json ? `${JSON.stringify(found)}\n` : summary(file, problem, plan, found));

@@ -115,8 +115,14 @@ function hasMoves(plan: Plan): boolean {
   return plan.cost !== null || ("routes" in plan && plan.routes.length > 0);
 }
 
-export async function encode(file: ProblemFile, plan: Plan, format: OutFormat): Promise<string | Uint8Array> {
+/** `title` is for a picture. */
+export async function encode(
+  file: ProblemFile,
+  plan: Plan,
+  format: OutFormat,
+  title?: string,
+): Promise<string | Uint8Array> {
   if (format !== "svg" || file.drawing)
     return (await import("../formats/write/write.ts")).writePlan(file, plan, format);
-  return (await import("../render/svg/render-svg.ts")).renderSvg(file.problem, plan, file);
+  return (await import("../render/svg/render-svg.ts")).renderSvg(file.problem, plan, { ...file, title });
 }

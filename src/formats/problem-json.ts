@@ -2,6 +2,7 @@
 
 import { WayfoldError } from "../core/errors.ts";
 import { badType, isRecord } from "../core/validate/values.ts";
+import { listed, show } from "../core/words.ts";
 import { readKind } from "../model/kind.ts";
 import type { Kind, Problem } from "../model/problem.ts";
 import { placeOfStop } from "../model/tour/stops.ts";
@@ -10,11 +11,12 @@ import type { Scene } from "./scene/scene.ts";
 import type { Source } from "./text/source.ts";
 import type { Reading } from "./types.ts";
 
-const WRAPPERS = /^(places|points|locations|cities|customers|waypoints|nodes|items|data|results)$/i;
+const WRAPPERS =
+  /^(places|points|locations|cities|customers|waypoints|nodes|orders|deliveries|items|records|data|results)$/i;
 
 export async function read(source: Source, request: Request): Promise<Reading | Scene> {
   const json = await source.json();
-  const list = Array.isArray(json) ? json : wrappedPlaces(json);
+  const list = Array.isArray(json) ? json : wrappedPlaces(json, request);
   if (list !== undefined) return (await import("./json-list.ts")).readList(list, request);
   if (!isRecord(json)) throw badType(json, "problem", "an object");
   if ("status" in json) throw new WayfoldError("invalid-type", "file", "is a plan, not a problem");
@@ -62,11 +64,14 @@ export async function read(source: Source, request: Request): Promise<Reading | 
   return reading;
 }
 
-/** The one list in an object such as `{ "places": [...] }`. */
-function wrappedPlaces(json: unknown): unknown[] | undefined {
-  const [name, ...others] = isRecord(json) ? Object.keys(json) : [];
-  const list = isRecord(json) && others.length === 0 && WRAPPERS.test(name) ? json[name] : undefined;
-  return Array.isArray(list) ? list : undefined;
+/** The one list in an object such as `{ "places": [...], "count": 2 }`. */
+function wrappedPlaces(json: unknown, request: Request): unknown[] | undefined {
+  if (!isRecord(json) || "kind" in json || "space" in json) return undefined;
+  const [name, second] = Object.keys(json).filter((key) => Array.isArray(json[key]));
+  if (second !== undefined || !WRAPPERS.test(name)) return undefined;
+  const others = Object.keys(json).filter((key) => key !== name);
+  if (others.length > 0) request.note(`Only ${show(name)} is read, and not ${listed(others.map(show), "or")}.`);
+  return json[name] as unknown[];
 }
 
 function kindOf(problem: Record<string, unknown>): Kind {

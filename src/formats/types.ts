@@ -111,6 +111,8 @@ export interface Records {
   rows: unknown[][];
   /** GeoJSON: for each row, the members of its feature. */
   features?: Record<string, unknown>[];
+  /** GPX: for each row, its `<extensions>` element as markup that stands alone, or "". */
+  extensions?: string[];
 }
 
 /** A table as it was understood. If the file is refused, the error has one as its `table` too. */

@@ -5,6 +5,7 @@ import type { Request } from "../request.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Source } from "../text/source.ts";
 import { childrenOf, localName, type XmlElement, XmlFile } from "../text/xml.ts";
+import { escaped } from "../write/escaped.ts";
 import { GPX_FIELDS } from "./gpx-fields.ts";
 import { landmarkScene } from "./landmarks.ts";
 import { readLatLon } from "./position.ts";
@@ -27,7 +28,22 @@ export function read({ text }: Source, request: Request): Scene {
 
   const pathOf = (place: number) => file.pathOf(points[place]);
   const places = points.map(({ attributes }, place) => readLatLon(attributes, () => pathOf(place)));
-  return landmarkScene(places, points.map(detailsOf), pathOf, (column) => GPX_FIELDS.includes(column), request);
+  const scene = landmarkScene(places, points.map(detailsOf), pathOf, (column) => GPX_FIELDS.includes(column), request);
+  const extensions = points.map((point) => extensionsOf(point, file));
+  if (extensions.some(Boolean)) scene.table.records.extensions = extensions;
+  return scene;
+}
+
+/** With the namespaces that the elements around them declare. */
+function extensionsOf(point: XmlElement, file: XmlFile): string {
+  const [element] = childrenOf(point, "extensions");
+  const members = element && childrenOf(element).map((child) => file.text.slice(...file.spanOf(child)));
+  if (!members?.length) return "";
+  const markup = members.join("");
+  const declared = Object.entries({ ...file.root.attributes, ...point.attributes, ...element.attributes })
+    .filter(([name]) => name.startsWith("xmlns:") && markup.includes(`${name.slice("xmlns:".length)}:`))
+    .map(([name, address]) => ` ${name}="${escaped(address)}"`);
+  return `<extensions${declared.join("")}>${markup}</extensions>`;
 }
 
 /** The children that hold only text, such as name, desc and ele, and the address of the first link. */

@@ -14,7 +14,7 @@ export function landmarkScene(
   pathOf: (place: number) => string,
   standard: (column: string) => boolean,
   request: Request,
-): Scene {
+): Scene & { table: Table } {
   const records = recordsOf(details.map((detail, place) => ({ ...places[place], ...detail, ...places[place] })));
   const table = new Table(records, pathOf, ",", request);
   const names = table.names();

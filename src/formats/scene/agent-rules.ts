@@ -7,8 +7,8 @@ import { YES } from "../tables/contents.ts";
 import type { Heading } from "../tables/headings.ts";
 import type { Meaning } from "../tables/meanings.ts";
 import type { Table } from "../tables/table.ts";
+import { METRES_IN, secondsInUnit, type Unit, unitAmong, unitNamed } from "../tables/units.ts";
 import type { Fleet } from "./fleet.ts";
-import { METRES_IN, secondsInUnit } from "./speed.ts";
 import { readLengths, unitOf } from "./time-columns.ts";
 import { HOUR, MINUTE } from "./times.ts";
 import type { Interval, Span, Timetable } from "./timetable.ts";
@@ -21,29 +21,21 @@ export interface Units {
 }
 
 /** An empty cell sets no rule. */
-export function readAmounts(table: Table, meaning: Meaning, quantity: string): (number | undefined)[] {
+export function readAmounts(table: Table, meaning: Meaning, quantity: string, unit?: Unit): (number | undefined)[] {
   const column = table.find(meaning);
   if (column === undefined) return [];
-  return table.rows.map((_, row) => (table.isBlank(row, column) ? undefined : table.amount(row, column, quantity)));
+  return table.rows.map((_, row) =>
+    table.isBlank(row, column) ? undefined : table.amountIn(row, column, quantity, unit),
+  );
 }
 
 const headingOf = (table: Table, meaning: Meaning): Heading | undefined => table.headings[table.candidates(meaning)[0]];
 
-/** Kilometres in the unit that a heading names. */
-function kilometresIn(heading: Heading | undefined): number {
-  const says = (unit: RegExp) => heading?.words.some((word) => unit.test(word));
-  return (
-    (says(/^(mi|miles?|mph)$/) ? METRES_IN.mi : says(/^(m|met(re|er)s?)$/) ? METRES_IN.m : METRES_IN.km) / METRES_IN.km
-  );
-}
-
 /** In km/h, as the `speed` option is. */
 export function readSpeeds(table: Table): (number | undefined)[] {
-  const heading = headingOf(table, "speed");
-  const factor = heading?.words.join(" ").endsWith("m s") ? HOUR / METRES_IN.km : kilometresIn(heading);
-  return readAmounts(table, "speed", "a speed").map((speed, row) => {
+  return readAmounts(table, "speed", "a speed", unitNamed("km/h")).map((speed, row) => {
     if (speed === 0) throw table.expected(row, table.candidates("speed")[0], "a speed above 0");
-    return speed && speed * factor;
+    return speed;
   });
 }
 
@@ -61,8 +53,8 @@ export function readAgentRules(
     lengths,
   );
   const maxStops = readAmounts(table, "maxStops", "a number of stops");
-  const maxDistance = readAmounts(table, "maxDistance", "a distance");
-  const distance = maxDistance.length > 0 ? distanceUnits(table, "maxDistance", units) : 1;
+  const maxDistance = readAmounts(table, "maxDistance", "a distance", units.distance ? unitNamed("km") : undefined);
+  const distance = maxDistance.length > 0 ? kilometre(table, "maxDistance", units) : 1;
   const costs = readCosts(table, units, isPriced, request);
   const [reload] = table.candidates("reload");
   const isFlag = reload !== undefined && table.content(reload) === "flag" && table.find("reload") !== undefined;
@@ -105,9 +97,9 @@ function breakOf(span: Span, length: number | undefined, boundsStart: boolean, [
   };
 }
 
-/** How many of the plan's units of distance one of a column's is. */
-function distanceUnits(table: Table, meaning: Meaning, { cost, distance }: Units): number {
-  if (distance !== undefined) return (kilometresIn(headingOf(table, meaning)) * METRES_IN.km) / METRES_IN[distance];
+/** A kilometre in the plan's unit of distance, for a column that needs distances; 1 where they have no unit. */
+function kilometre(table: Table, meaning: Meaning, { cost, distance }: Units): number {
+  if (distance !== undefined) return METRES_IN.km / METRES_IN[distance];
   if (secondsInUnit(cost) === undefined) return 1;
   const column = table.list(table.candidates(meaning));
   throw badHeader(
@@ -122,7 +114,9 @@ function readCosts(table: Table, units: Units, isPriced: boolean, request: Reque
     readAmounts(table, meaning, "a cost"),
   );
   if (!isPriced && ![...fixed, ...byDistance, ...byHour].some(Boolean)) return undefined;
-  const distance = byDistance.length > 0 ? distanceUnits(table, "distanceCost", units) : 1;
+  const per = units.distance && unitAmong(headingOf(table, "distanceCost")?.words ?? [], "distance");
+  const distance =
+    byDistance.length > 0 ? kilometre(table, "distanceCost", units) * (per ? per.size / METRES_IN.km : 1) : 1;
   const { clock, unit = MINUTE } = units.timetable;
   const period = byHour.length > 0 ? (unitOf(table, table.candidates("hourCost")[0]) ?? HOUR) / (clock ? 1 : unit) : 1;
   const [metres, seconds] = [METRES_IN[units.cost ?? ""], secondsInUnit(units.cost)];

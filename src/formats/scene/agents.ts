@@ -2,6 +2,7 @@
 
 import { phrase } from "../../core/reasons.ts";
 import type { Agent } from "../../model/schedule/types.ts";
+import { METRES_IN, secondsInUnit } from "../tables/units.ts";
 import type { Reading } from "../types.ts";
 import { readAgentRules, readAmounts, readSpeeds } from "./agent-rules.ts";
 import { bounded, type Day, stated } from "./day.ts";
@@ -9,7 +10,7 @@ import type { End } from "./fleet.ts";
 import { amountOf, type Loads } from "./loads.ts";
 import { placeName } from "./origins.ts";
 import { type Depot, type Scene, select } from "./scene.ts";
-import { agentSpeed, METRES_IN, secondsInUnit } from "./speed.ts";
+import { agentSpeed } from "./speed.ts";
 import type { Interval } from "./timetable.ts";
 
 const ALWAYS: Interval = [-Infinity, Infinity];

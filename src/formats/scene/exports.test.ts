@@ -295,3 +295,72 @@ describe("the table as it was understood", () => {
     });
   });
 });
+
+describe("as people type and lay them out", () => {
+  test.each([
+    ["from|to", "31-Mar-25 09:00|31-Mar-25 11:00"],
+    ["from|to", "Mar 31, 2025 9:00 AM|Monday, March 31, 2025 11:00 AM"],
+    ["Tijdvenster van|Tijdvenster tot", "09:00|11:00"],
+    ["window", "between 9 and 11am"],
+    ["window", "von 9 bis 11 Uhr"],
+    ["window", "entre 9h et 11h"],
+  ])("%s: %s", async (headings, cells) => {
+    expect(await rulesOf(headings, cells)).toEqual({ window: [9 * HOUR, 11 * HOUR] });
+  });
+
+  test.each([
+    ["kg|Pickup", "3|TRUE"],
+    ["kg|Pickup/Delivery", "3|Pickup"],
+  ])("a pickup under %s", async (headings, cells) => {
+    expect(await rulesOf(headings, cells)).toEqual({ collect: 3 });
+  });
+
+  test.each([
+    "Customer,Lat,Lon,Time window,,Weight\n,,,From,To,kg",
+    "Customer,Position,,Time window,,Weight\n,Lat,Lon,From,To,",
+  ])("headings in two rows", async (header) => {
+    const { problem, names } = await readProblem(`${header}\nDepot,0,0\nA,0,1,09:00,11:00,3`);
+    expect([names, problem.stops]).toEqual([["A"], [{ lat: 0, lon: 1, window: [9 * HOUR, 11 * HOUR], load: 3 }]]);
+  });
+
+  test("subtotals and footers are left out, but a place with no coordinates is not", async () => {
+    const rows =
+      "name,lat,lon,kg\nDepot,0,0,\nTotal,0,1,3\nNorth Total,,,3\nB,0,2,4\nTotal: 2 orders,,,7\nPrinted today";
+    const { names, notes } = await readProblem(rows);
+    expect(names).toEqual(["Total", "B"]);
+    expect(notes).toContain("Lines 4, 6 and 7 are left out as totals or footers.");
+    expect(await messageOf(`${rows}\nTotal Garage,,,1`)).toMatch(/^line 8/);
+  });
+
+  test.each([
+    ["kg|Notes", "3|before 10:00\nB|0|2|4|ring twice", /"Notes" says "before 10:00" \(line 3\)/],
+    ["kg|Order status", "3|Cancelled", /"Order status" says "Cancelled"/],
+    ["kg|Delivery date", "3|March 31, 2025\nB|0|2|4|April 1, 2025", /has 2 dates/],
+    ["open|close", "2025-03-31T07:00:00Z|11:00", /times are in UTC,/],
+  ])("a note on %s", async (headings, cells, note) => {
+    expect((await readProblem(table(headings, cells))).notes.join()).toMatch(note);
+  });
+
+  test("the unit of an address is no load", async () => {
+    expect((await problemOf(table("Street|Unit", "Main 1|4"))).kind).toBe("tour");
+  });
+
+  test("a driver may be named by a code", async () => {
+    const fleet = "Driver,External ID\nAnn,001\nBob,002";
+    expect(await rulesOf("Assigned to", "002", { fleet })).toEqual({ agents: [1] });
+  });
+
+  test("orders from an API, nested and wrapped", async () => {
+    const order = (name, lat, window?) => ({ customer: { name, address: { lat, lng: 1 } }, window });
+    const orders = [order("Depot", 0), order("A", 1, { start: "09:00", end: "11:00" })];
+    const { problem, names } = await readProblem(JSON.stringify({ count: 2, orders }));
+    expect([names, problem.stops]).toEqual([["A"], [{ lat: 1, lon: 1, window: [9 * HOUR, 11 * HOUR] }]]);
+  });
+
+  test.each([
+    ["Shop,A,B\nMill,60.1,10.2\nDock,60.4,11\nPark,59.9,10.5", "lat=2,lon=3"],
+    ["Shop;Address;GPS N;GPS E\nMill;Main 1;49,4040;8,6650\nDock;Quay 2;49,4140;8,6750", "lat=3,lon=4"],
+  ])("columns that look like angles are asked about", async (rows, remedy) => {
+    expect(await messageOf(rows)).toContain(remedy);
+  });
+});

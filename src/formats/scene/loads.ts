@@ -8,20 +8,13 @@ import { badHeader, choice, columnNamed } from "../tables/choices.ts";
 import { Heading } from "../tables/headings.ts";
 import { spelling } from "../tables/numbers.ts";
 import type { Table } from "../tables/table.ts";
+import { converted, type Unit, unitAmong } from "../tables/units.ts";
 import { topicsOf } from "../tables/vocabulary.ts";
 
 /** Of a heading that says only "load", "demand" or "capacity". */
 const ANY = "load";
 /** Which column a bare capacity limits. Named pieces, such as pallets, come between weight and volume. */
 const PREFERRED = [ANY, "quantity", "weight"];
-/** Kilograms, or cubic metres. */
-const SIZES: [RegExp, number][] = [
-  [/^(kgs?|kilo(gram)?s?|cbm)$/, 1],
-  [/^(t|tons?|tonnes?)$/, 1000],
-  [/^(g|l|lit(re|er)s?)$/, 0.001],
-  [/^(lbs?|pounds?)$/, 0.45359237],
-  [/^cuft$/, 0.028316846592],
-];
 
 /** A capacity, from the option or from a column of the fleet. */
 interface Limit {
@@ -71,9 +64,14 @@ export function readLoads(stops: Table, fleet: Table, signed: ReadonlySet<number
   const capacity = fleet.rows.map((_, vehicle) => {
     const limits = kinds.map(({ limit, load, collect }, kind) => {
       if (limit === undefined || (limit.column !== undefined && fleet.isBlank(vehicle, limit.column))) return undefined;
-      if (limit.column !== undefined) fleet.use(limit.column, "capacity");
-      const value = limit.value ?? fleet.amount(vehicle, limit.column as number, quantity(kind));
-      return converted(value, limit.heading, stops.headings[(load ?? collect) as number]);
+      const unit = stops.unitOfCells(quantity(kind)) ?? unitOf(stops.headings[(load ?? collect) as number]);
+      if (limit.column === undefined) return converted(limit.value as number, unitOf(limit.heading), unit);
+      fleet.use(limit.column, "capacity");
+      const capacity = fleet.amountIn(vehicle, limit.column, quantity(kind), unit);
+      const own = fleet.unitOfCells(quantity(kind)) ?? unitOf(limit.heading);
+      if (unit === undefined && own !== undefined)
+        request.note(`${show(names[kind])} names no unit, so it is read in ${own.symbol}, like its limit.`);
+      return capacity;
     });
     // Room for everything is no limit.
     return limits.some((limit) => limit !== undefined)
@@ -126,12 +124,7 @@ function measureOf(heading: Heading): string {
 const isAlike = (a: string, b: string) =>
   a === b || [a, b].every((measure) => measure === "piece" || measure === "quantity");
 
-function converted(value: number, from: Heading, to: Heading): number {
-  const [given, wanted] = [from, to].map(
-    ({ words }) => SIZES.find(([unit]) => words.some((word) => unit.test(word)))?.[1],
-  );
-  return given && wanted && given !== wanted ? Number(((value * given) / wanted).toPrecision(12)) : value;
-}
+const unitOf = ({ words }: Heading): Unit | undefined => unitAmong(words, "weight", "volume");
 
 function kindsOf(stops: Table, limits: Limit[], request: Request): Kind[] {
   const measure = (column: number) => measureOf(stops.headings[column]);
@@ -203,7 +196,7 @@ function checkLimits(stops: Table, idle: Limit[], pairs: number, free: number[],
   if (free.length === 0) return;
   if (idle.length > 0 && (pairs === 0 || idle[0].heading.number !== ""))
     throw badHeader(
-      phrase`is ${show(idle[0].name)} the limit on ${stops.list(free)}? If so, give the loads in the order of their limits, like ${choice("load=NAME,load=NAME")}; if not, set load=`,
+      phrase`is ${show(idle[0].name)} the limit on ${stops.list(free)}? If so, give the loads in the order of their limits, like ${choice("load=NAME,load=NAME")}; if not, set ${choice("load=")}`,
     );
   const example = phrase`${{ option: "capacity", value: "weight=900,volume=4" }} limits several loads`;
   if (pairs === 0) request.note(phrase`Loads have no effect without ${{ option: "capacity" }}.`);

@@ -5,6 +5,7 @@ import { phrase } from "../../core/reasons.ts";
 import { counted, show } from "../../core/words.ts";
 import type { Request } from "../request.ts";
 import { choice } from "../tables/choices.ts";
+import { YES } from "../tables/contents.ts";
 import { labelKey } from "../tables/headings.ts";
 import type { Table } from "../tables/table.ts";
 import { rowsInRole } from "./origins.ts";
@@ -20,7 +21,7 @@ export interface Orders {
 }
 
 export function readOrders(scene: Scene, table: Table, request: Request): Orders {
-  const pickups = new Set(scene.pickups ?? rowsInRole(table, PICKUP));
+  const pickups = new Set(scene.pickups ?? flaggedPickups(table, request) ?? rowsInRole(table, PICKUP));
   const orders: Orders = { pickups, shipments: scene.shipments ?? [], together: [] };
   const columns = table.matches("order");
   const column = columns.find((column) => table.headings[column].has("pair")) ?? columns[0];
@@ -50,6 +51,17 @@ export function readOrders(scene: Scene, table: Table, request: Request): Orders
   if (orders.together.length > 0)
     request.note(phrase`Rows with the same ${table.list([column])} stay on one route; ${choice("order=")} parts them.`);
   return orders;
+}
+
+/** The rows with a yes in a column "pickup", if there is one of yes and no. */
+function flaggedPickups(table: Table, request: Request): number[] | undefined {
+  const column = table
+    .unused()
+    .find((column) => table.headings[column].is("collect") && table.content(column) === "flag");
+  if (column === undefined || table.isSettled("role") || /^return/.test(table.headings[column].key)) return undefined;
+  table.use(column, "role");
+  request.note(`Rows with a yes under ${table.list([column])} are pickups.`);
+  return [...table.rows.keys()].filter((row) => YES.test(table.text(row, column)));
 }
 
 /** The rows that share a value or, in a column such as "related order", a row and the one that it names. */

@@ -13,7 +13,7 @@ const DEPOT =
   /^(d[eé]p[oô]t|dep[oó]sito|warehouse|hub|base|start|origin|lager|(start|home)[ _-]?depot|dc|distribution[ _]cent(er|re))$/i;
 /** "Depot North" is a depot; "Home Depot" is a customer. */
 export const DEPOT_NAME =
-  /^(d[eé]p[oô]t(?!\p{L}| (st|street|rd|road|lane|ave|avenue)\b)|(the |main |central )?(d[eé]p[oô]t|warehouse)$|(start|hq|base|dep[oó]sito)$)/iu;
+  /^(d[eé]p[oô]t(?!\p{L}| (st|street|rd|road|lane|ave|avenue)\b)|(the |our |main |central )?(d[eé]p[oô]t|warehouse)$|(start|hq|base|dep[oó]sito|lager|almac[eé]n|entrep[oô]t|magazijn)$)/iu;
 const END = /^(end|finish|end[ _-]?(depot|point|location))$/i;
 
 /** The columns that may name a place, with the names in use first. */

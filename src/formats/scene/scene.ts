@@ -58,6 +58,7 @@ export function select(scene: Scene, indices: readonly number[]) {
       columns: records.columns,
       rows: pick(records.rows),
       ...(records.features && { features: pick(records.features) }),
+      ...(records.extensions && { extensions: pick(records.extensions) }),
     },
   };
 }

@@ -17,7 +17,7 @@ import { readAllowed, readSkills } from "./skills.ts";
 import { readStopRules, servedRows, serveOrdersOnce, tiesOf } from "./stop-rules.ts";
 import { SHIFTS, WINDOWS } from "./time-columns.ts";
 import type { Interval, Span } from "./timetable.ts";
-import { noteMeanings, noteSeveralDays, noteUnused, refuseStrayRules } from "./unread.ts";
+import { noteMeanings, noteUnheeded, noteUnused, refuseStrayRules } from "./unread.ts";
 
 export async function poseSchedule(found: Scene, request: Request, readScene: SceneReader): Promise<Reading> {
   const scene = request.has("depots") ? { ...found, depots: await readDepots(found, request, readScene) } : found;
@@ -79,7 +79,7 @@ function reportColumns({ table, fleet, windows, shifts, request }: Day): void {
       `Column ${table.list(table.matches("open"))} gives the earliest time of service, and none gives the latest.`,
     );
   noteMeanings(table, request);
-  noteSeveralDays(table, request);
+  noteUnheeded(table, request);
   if (!fleet.isGiven) return;
   fleet.request.about(() => {
     refuseStrayRules(fleet.table, SHIFTS, isWhole(shifts));

@@ -18,7 +18,7 @@ function itemsAt(table: Table, row: number, column: number): string[] {
   return table
     .text(row, column)
     .replace(/[[\]{}"']/g, "")
-    .split(/[;,|\n]| - /)
+    .split(/[;,|\n]| [-+&] /)
     .map(labelKey)
     .filter(Boolean);
 }
@@ -82,10 +82,13 @@ export function readAllowed(
       phrase`${stops.list(columns)} can be kept only with a ${{ option: "fleet" }} that has those vehicles.`,
     );
   else if (columns.length > 0) {
-    const labels = [...fleet.table.matches("name"), ...fleet.table.matches("role")].map((column) =>
-      fleet.table.texts(column),
-    );
-    const named = byLabel([fleet.names ?? [], ...labels]);
+    const { table } = fleet;
+    const codes = table.unused().filter((column) => table.headings[column].has("id"));
+    const names = byLabel([
+      fleet.names ?? [],
+      ...[...table.matches("name"), ...table.matches("role")].map((column) => table.texts(column)),
+    ]);
+    const named = new Map([...byLabel(codes.map((column) => table.texts(column))), ...names]);
     for (const column of columns) {
       stops.use(column, "agent");
       for (const row of stops.rows.keys()) {

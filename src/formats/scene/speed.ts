@@ -1,15 +1,10 @@
 import { phrase } from "../../core/reasons.ts";
 import type { Request } from "../request.ts";
-import { HOUR, secondsIn } from "./times.ts";
+import { METRES_IN, secondsInUnit } from "../tables/units.ts";
+import { HOUR } from "./times.ts";
 
 /** Driving in town, measured as the crow flies. */
 const USUAL_KMH = 30;
-
-/** In each unit of distance that a scene may have. */
-export const METRES_IN: Record<string, number> = { m: 1, km: 1000, mi: 1609.344 };
-
-/** The seconds in a scene's unit, if it is one of time. */
-export const secondsInUnit = (unit = "") => (unit === "m" ? undefined : secondsIn(unit));
 
 /** Metres a second. `own` is a vehicle's speed, which the option replaces. */
 export function roadSpeed(request: Request, own?: number): number {

@@ -7,7 +7,7 @@ import { choice } from "../tables/choices.ts";
 import type { Meaning } from "../tables/meanings.ts";
 import { LONGEST_VALUE } from "../tables/numbers.ts";
 import type { Table } from "../tables/table.ts";
-import { MINUTE, parseDuration, parseRanges, parseTime, type Range, secondsIn } from "./times.ts";
+import { HOUR, MINUTE, parseDuration, parseRanges, parseTime, type Range, secondsIn } from "./times.ts";
 import type { Span, Timetable } from "./timetable.ts";
 
 /** The meanings of a column of whole ranges, and of the columns of their two ends. */
@@ -42,7 +42,7 @@ export function readSpans(table: Table, meanings: RangeMeanings, sided = false):
       if ((range[0] ?? range[1]) === undefined || spans.slice(0, listed).some(repeats)) continue;
       // Whether both must hold, or either, the table does not say.
       if (listed > 0) {
-        const advice = phrase`keep one, or turn one off with ${choice(`${meanings[0]}=`)} or ${meanings[1]}=,${meanings[2]}=`;
+        const advice = phrase`keep one, or turn one off with ${choice(`${meanings[0]}=`)} or ${choice(`${meanings[1]}=,${meanings[2]}=`)}`;
         throw table.error(
           row,
           column,
@@ -128,15 +128,17 @@ function lengthsIn(
   const quantity = meaning === "service" ? "a time of service" : "a length of time";
   const headed = unitOf(table, column);
   const stated = headed ?? (timetable.clock && request.has("timeUnit") ? timetable.unit : undefined);
-  const asMinutes = `Column ${table.list([column])} is read as minutes.`;
+  // No one limits a route to a few minutes.
+  const inHours = meaning.startsWith("max") && !table.holds(column, /^(2[5-9]|[3-9]\d|\d{3})|^\d+\D\d{3}$/);
+  const assumed = `Column ${table.list([column])} is read as ${inHours ? "hours" : "minutes"}.`;
   const axis = timetable.clock ? 1 : (timetable.unit ?? headed ?? MINUTE);
   return table.texts(column).map((text, row) => {
     if (table.isBlank(row, column)) return undefined;
     if (!/[:a-z]/i.test(text.replace(/\de[+-]?\d/i, ""))) {
       const count = table.amount(row, column, quantity);
       if (stated === undefined && !timetable.clock) return count;
-      if (stated === undefined) request.note(asMinutes);
-      return (count * (stated ?? MINUTE)) / axis;
+      if (stated === undefined) request.note(assumed);
+      return (count * (stated ?? (inHours ? HOUR : MINUTE))) / axis;
     }
     const seconds = parseDuration(text);
     if (seconds === undefined) throw unreadable(table, row, column, `${quantity} such as 15 or "15 min"`);

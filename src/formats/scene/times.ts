@@ -1,5 +1,6 @@
 /** Times, ranges and durations as people write them. What a plain number counts is settled in timetable.ts. */
 import { LONGEST_VALUE, tidy } from "../tables/numbers.ts";
+import { secondsInUnit } from "../tables/units.ts";
 import { plainNumber } from "../text/scanner.ts";
 
 export const MINUTE = 60;
@@ -24,8 +25,21 @@ const DATE = /^((?:\d{4}[-/]\d\d[-/]|\d\d-(?=\d\d \d\d?:))\d\d|\d\d?[./-]\d\d?[.
 const ZONE = / ?(?:z|utc|([+-])(\d\d)(?::?(\d\d)|(?<=:\d\d:\d\d...)))$/;
 const CLOCK = /^(\d\d?)(?:[:.h] ?(\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?)? ?(?:([ap])\.? ?(?:m\.?)?|h|hrs|uhr)?$/;
 
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const NAMED_DATE = new RegExp(
+  `^(?:[a-z]{3,9},? )??(?:(\\d\\d?)[ -])?(${MONTHS.join("|")})[a-z]{0,6}\\.?(?: (\\d\\d?),?)?[ -](\\d{4}|(?<=-)\\d\\d)\\b`,
+);
+
+/** "31-Mar-25" or "Monday, March 31, 2025", at the start of a text in lower case, as 2025-03-31. */
+export function withNumericDate(text: string): string {
+  return text.replace(NAMED_DATE, (whole, before, month, after, year) => {
+    const twoDigits = [MONTHS.indexOf(month) + 1, before ?? after].map((part) => String(part).padStart(2, "0"));
+    return (before ?? after) === undefined ? whole : [year.padStart(4, "20"), ...twoDigits].join("-");
+  });
+}
+
 export function parseTime(cell: string): Time | undefined {
-  const whole = tidy(cell).toLowerCase();
+  const whole = withNumericDate(tidy(cell).toLowerCase());
   const date = DATE.exec(whole);
   if (date === null) return parseTimeOfDay(whole);
   const rest = whole.slice(date[0].length);
@@ -60,6 +74,7 @@ export function parseRanges(cell: string): Range[] | undefined {
   if (cell.length > LONGEST_VALUE) return undefined;
   const text = tidy(cell)
     .toLowerCase()
+    .replace(/^(?:between|entre|zwischen|tussen) (.*) (?:and|et|y|und|en) /, "$1 - ")
     .replace(/^[a-z ]+(?:\((.*-.*)\)|: (.*))$/, "$1$2")
     .replace(/^[[(] ?([^,\])]+), ?([^,\])]+)[\])]$/, "$1 - $2");
   if (/^(any ?time|any|flexible|eod|end of day|all day|24\/7|24 ?h)$/.test(text)) return [];
@@ -71,22 +86,20 @@ export function parseRanges(cell: string): Range[] | undefined {
 
 function parseRange(text: string): Range | undefined {
   // A dash also stands inside a date, so each is tried in turn.
-  for (const { 0: dash, index } of text.matchAll(/-|~|\.\.|to|until|till|bis|à|\/(?=\d{4}-)/g)) {
-    const [from, to] = [text.slice(0, index).replace(/^from /, ""), text.slice(index + dash.length)].map(parseTime);
+  for (const { 0: dash, index } of text.matchAll(/-|~|\.\.|tot?|until|till|bis|à| a |\/(?=\d{4}-)/g)) {
+    const [from, to] = [text.slice(0, index).replace(/^(from|von|van|de) /, ""), text.slice(index + dash.length)].map(
+      parseTime,
+    );
     if (from && to && (from.date === undefined || from.offset !== undefined || !/^\d{4}$/.test(to.text)))
       return [from, { date: from.date, ...to }];
   }
-  const open = /^(?:(before|by|until|till|<=?)|after|from|>=?) ?(.*)$/.exec(text);
+  const open = /^(?:(before|by|until|till|bis|vor|avant|<=?)|after|from|ab|nach|après|>=?) ?(.*)$/.exec(text);
   const time = open === null ? undefined : parseTime(open[2]);
   return time && (open?.[1] === undefined ? [time, undefined] : [undefined, time]);
 }
 
-/** The seconds in the unit that a word names. */
-export function secondsIn(word: string): number | undefined {
-  if (/^(s|secs?|seconds?)$/.test(word)) return 1;
-  if (/^(m|mn|mins?|minutes?|minuten)$/.test(word)) return MINUTE;
-  return /^(h|hrs?|hours?|std)$/.test(word) ? HOUR : undefined;
-}
+/** The seconds in the unit that a word names, where it can only be one of time. */
+export const secondsIn = (word: string) => (word === "m" ? MINUTE : secondsInUnit(word));
 
 /** The seconds of a duration that names its units: "15 min", "1h30", "1 h 30 min", "0:15", "00:15:00" or "PT15M". */
 export function parseDuration(cell: string): number | undefined {

@@ -4,6 +4,7 @@ import type { ErrorCode, WayfoldError } from "../../core/errors.ts";
 import { type Phrase, phrase } from "../../core/reasons.ts";
 import { show } from "../../core/words.ts";
 import type { Request } from "../request.ts";
+import { secondsInUnit, unitAmong } from "../tables/units.ts";
 import { DAY, HOUR, MINUTE, type Range, type Time } from "./times.ts";
 
 /** A range that runs past midnight for longer than this is more likely written backwards. */
@@ -39,11 +40,15 @@ export class Timetable {
     this.request = request;
     this.times = spans.flatMap(({ range }) => range.filter((time) => time !== undefined));
     const onClock = this.times.some((time) => time.clock);
-    this.clock = onClock || /^(s|min|h|m|km|mi)$/.test(costUnit ?? "");
+    this.clock = onClock || unitAmong([costUnit ?? ""], "time", "distance") !== undefined;
     this.offset = this.times.find((time) => time.offset !== undefined)?.offset;
+    if (this.offset !== undefined && this.times.some(({ offset }) => offset !== this.offset)) {
+      const zone = this.offset === 0 ? "" : `${this.offset < 0 ? "" : "+"}${this.offset / HOUR}`;
+      request.note(`The plan's times are in UTC${zone}, and so is any time that names no zone.`);
+    }
     this.military = this.times.some((time) => /^0\d{3}$/.test(time.text));
     const option = this.clock ? request.take("timeUnit") : undefined;
-    this.unit = option === undefined ? spans.find((span) => span.unit)?.unit : { s: 1, min: MINUTE, h: HOUR }[option];
+    this.unit = option === undefined ? spans.find((span) => span.unit)?.unit : secondsInUnit(option);
     if (this.clock && !onClock && this.times.length > 0)
       this.unit ??= costUnit === "s" && !typed ? 1 : this.guessUnit(spans[0]);
     this.numberDays(spans);

@@ -5,6 +5,7 @@ import { counted, listed, show } from "../../core/words.ts";
 import type { LatLon, Point } from "../../space/types.ts";
 import type { Request } from "../request.ts";
 import { labelKey } from "../tables/headings.ts";
+import { SOME_DISTANCE } from "../tables/units.ts";
 import { DEPOT_NAME } from "./origins.ts";
 import { placesOf, type Scene, type SceneReader } from "./scene.ts";
 import { WINDOWS } from "./time-columns.ts";
@@ -76,17 +77,15 @@ function sitesOf(scene: Scene, travel: Scene, request: Request): number[] {
 /** Beside clock times or the globe, numbers with no unit are minutes. Otherwise they count what the table's plain times do. */
 function unitOf({ unit, table }: Scene, travel: Scene, request: Request, second: Request): string | undefined {
   const stated = request.take("matrixUnit") ?? travel.unit;
-  const hasClock = WINDOWS.some((meaning) => table?.matches(meaning).some((column) => table.holds(column, /:/)));
-  if (
-    stated !== undefined ||
-    !(
-      unit === "m" ||
-      hasClock ||
-      request.has("fleet") ||
-      (request.kind !== "tour" && /:/.test(request.take("shift") ?? ""))
-    )
-  )
-    return stated;
+  if (stated !== undefined && stated !== SOME_DISTANCE) return stated;
+  const hasClock = WINDOWS.some((meaning) => table?.matches(meaning).some((column) => table.holds(column, /[:a-z]/i)));
+  const hasHours = request.kind !== "tour" && /[:a-z]/i.test(request.take("shift") ?? "");
+  if (!(unit === "m" || hasClock || hasHours || request.has("fleet"))) return undefined;
+  if (stated === SOME_DISTANCE && request.kind === "tour") return undefined;
+  if (stated === SOME_DISTANCE) {
+    const advice = phrase`set ${{ option: "matrixUnit" }} to m, km or mi`;
+    throw new WayfoldError("ambiguous", "file", phrase`holds distances, and does not name their unit; ${advice}`);
+  }
   second.note(phrase`Numbers are read as minutes; ${{ option: "matrixUnit" }} changes that.`);
   return "min";
 }

@@ -1,7 +1,7 @@
 /** What the user must hear about a table's columns: what they were taken for, and which were not read. */
 import { phrase } from "../../core/reasons.ts";
 import { nearestName } from "../../core/validate/spelling.ts";
-import { listed } from "../../core/words.ts";
+import { listed, show } from "../../core/words.ts";
 import type { Request } from "../request.ts";
 import { badHeader, choice } from "../tables/choices.ts";
 import { LOCATING, type Meaning } from "../tables/meanings.ts";
@@ -9,6 +9,9 @@ import type { Table } from "../tables/table.ts";
 
 /** Names long enough that a heading one slip away is a mistake and not another word. */
 const SPELT: readonly Meaning[] = ["window", "service", "capacity", "demand"];
+const CALLED_OFF = /^(cancel|refunded|void|on[ -]hold|storn|annul)/i;
+const CLOCK_TIME = /\d:\d\d|\d ?[ap]m\b/i;
+
 /** Columns that only a schedule can honour. */
 const RULES: readonly Meaning[] = [
   "window",
@@ -77,7 +80,7 @@ export function refuseStrayRules(table: Table, [whole, from, to]: readonly Meani
   const stray = timeColumns(table).find(isRule) ?? (hasRanges ? undefined : bareWindow(table));
   if (stray === undefined) return;
   const position = stray + 1;
-  const advice = phrase`say what they are with ${choice(`${from}=${position}`)} or ${to}=${position}, or leave them out with ignore=${position}`;
+  const advice = phrase`say what they are with ${choice(`${from}=${position}`)} or ${choice(`${to}=${position}`)}, or leave them out with ${choice(`ignore=${position}`)}`;
   throw badHeader(phrase`column ${table.list([stray])} holds times; ${advice}`);
 }
 
@@ -99,12 +102,21 @@ export function noteUnused(table: Table, columns: number[], work: string, reques
   request.note(`${noun} ${table.list(columns)} ${play} no part in this ${work}.`);
 }
 
-export function noteSeveralDays(table: Table, request: Request): void {
+/** What unused columns say that a planner would act on: several days, cancelled orders, and times among remarks. */
+export function noteUnheeded(table: Table, request: Request): void {
   for (const column of table.unused()) {
     const heading = table.headings[column];
-    if (table.content(column) !== "date" || heading.has("past", "order") || heading.unknown > 0) continue;
-    const { size } = new Set(table.texts(column).filter(Boolean));
-    if (size > 1)
-      request.note(`Column ${table.list([column])} has ${size} dates, but all rows are planned for one day.`);
+    const title = `Column ${table.list([column])}`;
+    const isDay = table.content(column) === "date" || (heading.has("day") && table.content(column) === "text");
+    if (isDay && !heading.has("past", "order") && heading.unknown === 0) {
+      const { size } = new Set(table.texts(column).filter(Boolean));
+      if (size > 1) request.note(`${title} has ${size} dates, but all rows are planned for one day.`);
+    }
+    const firstWith = (pattern: RegExp) => table.texts(column).findIndex((text) => pattern.test(text));
+    const row = heading.has("available") ? firstWith(CALLED_OFF) : heading.has("remark") ? firstWith(CLOCK_TIME) : -1;
+    if (row >= 0)
+      request.note(
+        `${title} says ${show(table.text(row, column))} (${table.placeOf(row)}), which the plan does not heed.`,
+      );
   }
 }

@@ -6,7 +6,7 @@ import { counted, show } from "../../core/words.ts";
 import type { LatLon } from "../../space/types.ts";
 import type { Request } from "../request.ts";
 import type { Scene } from "../scene/scene.ts";
-import { METRES_IN } from "../scene/speed.ts";
+import { METRES_IN, unitAmong } from "../tables/units.ts";
 import type { Reading } from "../types.ts";
 
 /** `null` is no route. */
@@ -108,8 +108,8 @@ export function figuresOf<Cell>(cells: Cell[][], path: string, figure: (cell: Ce
 
 /** "m", "km" or "mi". */
 export function readUnit(stated: unknown, path: string): string {
-  const unit = typeof stated === "string" && stated.replace(/^miles$/, "mi").replace(/^kilometers$/, "km");
-  if (unit && Object.hasOwn(METRES_IN, unit)) return unit;
+  const unit = typeof stated === "string" && unitAmong([stated], "distance");
+  if (unit) return unit.symbol;
   throw new WayfoldError("invalid-value", path, `expected metres, kilometres or miles, found ${show(stated)}`);
 }
 

@@ -2,13 +2,15 @@
 
 import { type ErrorCode, WayfoldError } from "../../core/errors.ts";
 import { type Phrase, phrase } from "../../core/reasons.ts";
-import { isNumber } from "../../core/validate/values.ts";
+import { isNumber, isRecord } from "../../core/validate/values.ts";
 import { show } from "../../core/words.ts";
 import type { Request } from "../request.ts";
 import { shortNumber } from "../text/scanner.ts";
 import { type DecimalMark, provenMark, spelling, tidy } from "./numbers.ts";
+import { type Unit, unitNamed } from "./units.ts";
 
 const MONEY = "money";
+const ENDS = /^(start|from|open|earliest)_?(time)?,(end|to|close|latest)_?(time)?$/i;
 const SAMPLE_CELLS = 10_000;
 
 export class Cells {
@@ -55,12 +57,24 @@ export class Cells {
     // Most cells are plain, and like the one before them in having no unit.
     const short = quantity === this.unitless ? shortNumber(text, 0, text.length) : NaN;
     if (!Number.isNaN(short) && (text.length < 5 || text[text.length - 4] !== ".")) return short;
-    const spelt = spelling(text);
-    if (spelt === undefined || !isNumber(spelt.value)) throw this.expected(row, column, quantity);
-    const { value, open, unit = "" } = spelt;
+    const { value, unit } = this.spelt(row, column, quantity);
     // A currency sign is often typed on some amounts only, and zero is the same in any unit.
     if (value !== 0) this.checkUnit(row, column, unit !== "" && /\p{Sc}/u.test(unit) ? MONEY : quantity, unit);
-    return open === undefined || this.decimalMark(row, column, open) === open ? value : Math.round(value * 1000);
+    return value;
+  }
+
+  /** A cell's number, and its unit or "". */
+  protected spelt(row: number, column: number, quantity: string): { value: number; unit: string } {
+    const spelt = spelling(this.text(row, column));
+    if (spelt === undefined || !isNumber(spelt.value)) throw this.expected(row, column, quantity);
+    const { value, open, unit = "" } = spelt;
+    const isGrouped = open !== undefined && this.decimalMark(row, column, open) !== open;
+    return { value: isGrouped ? Math.round(value * 1000) : value, unit };
+  }
+
+  /** The unit in which the cells that have been read gave a quantity. */
+  unitOfCells(quantity: string): Unit | undefined {
+    return unitNamed(this.units.get(quantity));
   }
 
   /** A number that is 0 or more. */
@@ -93,9 +107,9 @@ export class Cells {
     if (unit === "" && !first) this.unitless = quantity;
     if (first === undefined) {
       this.units.set(quantity, unit);
-      if (unit !== "" && quantity !== MONEY)
+      if (unit !== "" && quantity !== MONEY && unitNamed(unit) === undefined)
         this.request.note(`${found()} is read as ${quantity} in ${show(unit)}, with no conversion.`);
-    } else if (first !== unit) {
+    } else if (first !== unit && (unitNamed(first)?.symbol ?? first) !== unitNamed(unit)?.symbol) {
       const others = first === "" ? "have no unit" : `are in ${show(first)}`;
       throw this.error(row, column, "ambiguous", `found ${found()}, but earlier values ${others}`);
     }
@@ -125,9 +139,10 @@ function* everyCell(rows: readonly (readonly unknown[])[]): Iterable<unknown> {
   for (const row of rows) yield* row;
 }
 
-/** A value from JSON as a cell would hold it. `[9, 17]` is a range, and a list of ranges is several. */
+/** A value from JSON as a cell would hold it. `[9, 17]` and `{ start: 9, end: 17 }` are ranges, and a list of ranges is several. */
 function textOf(value: unknown): string {
   if (value === null || value === undefined) return "";
+  if (isRecord(value) && ENDS.test(Object.keys(value).join())) return textOf(Object.values(value));
   if (!Array.isArray(value)) return typeof value === "object" ? JSON.stringify(value) : String(value);
   const items = value.map(textOf);
   return items.join(items.length === 2 && !/^[^-–]+[-–][^-–]+$/.test(items[0]) ? " - " : "; ");

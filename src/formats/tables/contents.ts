@@ -1,5 +1,5 @@
 /** What the cells of a column look like, as evidence of what it means. */
-import { parseDuration, parseRanges, parseTime } from "../scene/times.ts";
+import { parseDuration, parseRanges, parseTime, withNumericDate } from "../scene/times.ts";
 import { LONGEST_VALUE, spelling, tidy } from "./numbers.ts";
 
 /**
@@ -17,10 +17,11 @@ const DATE = /^(\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[./-]\d\d?[./-](\d{4}|\d\d))$/;
 /** A plain 0900 or 09.30 may be a time, but is as likely a code or a price. */
 const CLOCK_MARK = /:|\d ?([ap]\.?m|uhr)|noon/i;
 
-/** What most of these cells hold. */
-export function contentOf(cells: readonly string[]): Content {
+/** What most of these cells hold. A few times among `remarks` make them no column of times. */
+export function contentOf(cells: readonly string[], remarks: boolean): Content {
   const counts = new Map<Content, number>();
   for (const content of cells.map(contentOfCell)) counts.set(content, (counts.get(content) ?? 0) + 1);
+  if (remarks && counts.has("text")) return "text";
   // Words such as "anytime" stand in for a value, and may outnumber the values.
   if ([...counts.keys()].some((content) => content === "range" || content === "time")) counts.delete("text");
   // A few words among numbers are mistakes, to be refused by their lines.
@@ -31,7 +32,7 @@ export function contentOf(cells: readonly string[]): Content {
 function contentOfCell(cell: string): Content {
   const text = tidy(cell);
   if (!/\d/.test(text) || text.length > LONGEST_VALUE) return YES.test(text) || NO.test(text) ? "flag" : "text";
-  if (DATE.test(text)) return "date";
+  if (DATE.test(withNumericDate(text.toLowerCase()))) return "date";
   const time = CLOCK_MARK.test(text) || /^\d\d?h\d\d$/.test(text) ? parseTime(text) : undefined;
   if (time?.clock) return time.date !== undefined && time.value % 60 !== 0 && time.value % 60 < 59 ? "stamp" : "time";
   if (spelling(text) !== undefined) return "number";

@@ -130,7 +130,7 @@ function readPairs(table: Table, meaning: "latlon" | "lonlat" | "point", request
     const stated = /^geo:/i.test(text) ? "lat" : { latlon: "lat", lonlat: "lon", point: undefined }[meaning];
     const leading = first.axis ?? (second.axis && (second.axis === "lat" ? "lon" : "lat")) ?? stated ?? proven ?? usual;
     if (leading === undefined) {
-      const advice = phrase`name the column "lat, lon" or "lon, lat", or set ${choice("latlon=NAME")} or lonlat=NAME`;
+      const advice = phrase`name the column "lat, lon" or "lon, lat", or set ${choice(`latlon=${column + 1}`)} or ${choice(`lonlat=${column + 1}`)}`;
       throw table.error(row, column, "ambiguous", phrase`${show(text)} does not say which is the latitude; ${advice}`);
     }
     const [lat, lon] = leading === "lat" ? angles : [second, first];

@@ -15,6 +15,7 @@ import { marginOf } from "./layout.ts";
 import { type Entry, type Matrix, readMatrix } from "./matrix.ts";
 import { readPlainMatrix } from "./plain-matrix.ts";
 import { readSheet } from "./sheet.ts";
+import { SOME_DISTANCE, unitAmong } from "./units.ts";
 
 /** `first` is the position, from 1, of the first of the two columns. */
 function barePairs(first: number): WayfoldError {
@@ -43,22 +44,15 @@ export async function fromMatrix(matrix: Matrix, request: Request): Promise<Read
   return {
     space: { matrix: travelOf(matrix, request) },
     names: names ?? columnNames,
-    unit: request.role === "matrix" ? unitIn(matrix.title) : undefined,
+    unit: request.role === "matrix" ? (matrix.unit ?? unitIn(matrix.title)) : undefined,
   };
 }
 
-/** The unit of time or distance that a heading names. */
+/** The unit of time or distance that a heading names; `SOME_DISTANCE` if it speaks of distance and names none. */
 export function unitIn(title = ""): string | undefined {
-  const { words } = new Heading(title);
-  const units = {
-    s: /^(s|secs?|seconds?)$/,
-    min: /^(mins?|minutes?)$/,
-    h: /^(h|hrs?|hours?)$/,
-    m: /^(m|met(re|er)s?)$/,
-    km: /^(km|kilomet(re|er)s?)$/,
-    mi: /^(mi|miles?)$/,
-  };
-  return Object.entries(units).find(([, pattern]) => words.some((word) => pattern.test(word)))?.[0];
+  const heading = new Heading(title.replace(/['’]s\b/g, ""));
+  const unit = unitAmong(heading.words, "time") ?? unitAmong(heading.words, "distance");
+  return unit?.symbol ?? (heading.has("distance") && !heading.has("time", "duration") ? SOME_DISTANCE : undefined);
 }
 
 function kindOf({ entries }: Matrix, request: Request): Kind {

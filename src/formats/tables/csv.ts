@@ -1,9 +1,10 @@
 /** Delimited text. It holds places under a header, costs by pairs, or a matrix of costs or of piles. */
 import { phrase } from "../../core/reasons.ts";
-import { counted, show } from "../../core/words.ts";
+import { counted, listed, show } from "../../core/words.ts";
 import { MAX_TITLE_ROWS } from "../limits.ts";
 import { Request } from "../request.ts";
 import type { Scene } from "../scene/scene.ts";
+import { parseDuration } from "../scene/times.ts";
 import { lineError } from "../text/lines.ts";
 import type { Source } from "../text/source.ts";
 import type { Dialect, Reading } from "../types.ts";
@@ -12,7 +13,8 @@ import { readPlane } from "./coordinates.ts";
 import { fromMatrix } from "./costs.ts";
 import { Heading, plannedColumns } from "./headings.ts";
 import { isWord, marginOf } from "./layout.ts";
-import { readMatrix, TOTAL } from "./matrix.ts";
+import { endsWithTotals, isSummary, withHeadingsJoined } from "./margins.ts";
+import { readMatrix } from "./matrix.ts";
 import { LOCATING, type Meaning, rank, suggests } from "./meanings.ts";
 import { refuseAddresses, refuseUnlessCosts } from "./not-costs.ts";
 import { type DecimalMark, spelling } from "./numbers.ts";
@@ -35,10 +37,12 @@ export async function read(source: Source, request: Request): Promise<Reading | 
 }
 
 /** `marked` is for the dialect. */
-export async function fromSheet(sheet: Sheet, marked: boolean, request: Request): Promise<Reading | Scene> {
-  const header = findHeader(sheet, request) ?? (request.has("matrix") ? plainHeader(sheet) : undefined);
+export async function fromSheet(given: Sheet, marked: boolean, request: Request): Promise<Reading | Scene> {
+  const sheet = request.role === "matrix" ? withSeconds(given, request) : given;
+  const headed = withHeadingsJoined(sheet);
+  const header = findHeader(headed, request) ?? (request.has("matrix") ? plainHeader(headed) : undefined);
   if (header !== undefined) {
-    const table = tableOf(sheet, header, request);
+    const table = tableOf(headed, header, request);
     return { ...sceneOf(table, request), dialect: dialectOf(sheet.separator, table.writtenMark(), marked) };
   }
   const doubted = doubtedTable(sheet, request);
@@ -149,7 +153,11 @@ export function tableOf(sheet: Sheet, header: number, request: Request): Table {
   const columns = header < 0 ? sheet.rows[0].map((_, column) => `column ${column + 1}`) : sheet.rows[header];
   const rows: string[][] = [];
   const lines: number[] = [];
-  const located = columns.slice(0, MOST_HEADINGS).findLastIndex(isLocating) + 1;
+  const locating = columns.slice(0, MOST_HEADINGS).flatMap((name, column) => (isLocating(name) ? column : []));
+  const located = (locating.at(-1) ?? -1) + 1;
+  // With a matrix, a stop needs no coordinates.
+  const needed = request.has("matrix") || request.role === "fleet" ? [] : locating;
+  const summaries: number[] = [];
   const uneven = (row: string[]) => `has ${counted(row.length, "cell")}, but the header has ${columns.length}`;
   let units: string[] | undefined;
   for (let index = header + 1; index < sheet.rows.length; index++) {
@@ -161,6 +169,10 @@ export function tableOf(sheet: Sheet, header: number, request: Request): Table {
       continue;
     }
     if (row[0] === columns[0] && columns.every((heading, column) => heading === row[column])) continue;
+    if (isSummary(row, needed)) {
+      summaries.push(line);
+      continue;
+    }
     if (row.length > columns.length && row.slice(columns.length).some(isFilled))
       throw lineError("syntax", line, `${uneven(row)}; a cell that holds ${show(sheet.separator)} needs quotes`);
     // Between spaces an empty cell leaves no trace, and the next would take its place.
@@ -169,10 +181,12 @@ export function tableOf(sheet: Sheet, header: number, request: Request): Table {
     rows.push(row);
     lines.push(line);
   }
-  if (endsWithTotals(rows, columns)) {
+  if (endsWithTotals(rows, locating)) {
     rows.pop();
-    request.note(`Line ${lines.pop()} is left out as a row of totals.`);
+    summaries.push(lines.pop() as number);
   }
+  if (summaries.length === 1) request.note(`Line ${summaries[0]} is left out as a row of totals or a footer.`);
+  else if (summaries.length > 1) request.note(`Lines ${listed(summaries)} are left out as totals or footers.`);
   if (rows.length === 0)
     throw lineError("missing-field", sheet.lines[Math.max(0, header)], "there are no rows under the header");
   const table = new Table({ columns, rows }, (row) => request.path(`line ${lines[row]}`), sheet.separator, request, {
@@ -183,14 +197,14 @@ export function tableOf(sheet: Sheet, header: number, request: Request): Table {
   return table;
 }
 
-/** A last row called "Total" whose coordinates are missing or are sums. With a place, it may be a filling station. */
-function endsWithTotals(rows: string[][], columns: string[]): boolean {
-  const last = rows.at(-1) ?? [];
-  if (!last.some((cell) => TOTAL.test(cell.trim()))) return false;
-  const valueIn = (row: string[], column: number) => spelling(row[column]?.trim() ?? "")?.value;
-  return columns.every((name, column) => {
-    if (!/\d/.test(last[column] ?? "") || !isLocating(name)) return true;
-    const sum = rows.slice(0, -1).reduce((total, row) => total + (valueIn(row, column) ?? 0), 0);
-    return rows.length > 2 && Math.abs((valueIn(last, column) ?? NaN) - sum) <= 0.01;
-  });
+/** Travel times written as 0:12 or "1 h 5 min" become seconds. */
+function withSeconds(sheet: Sheet, request: Request): Sheet {
+  const isDuration = (cell: string) => /^\d+(:\d\d| ?h\w* ?\d)/i.test(cell.trim());
+  if (!sheet.rows.slice(0, MAX_TITLE_ROWS).some((row) => row.slice(1).some(isDuration))) return sheet;
+  const inSeconds = (cell: string, column: number) => {
+    const seconds = column === 0 || /\d ?m$/.test(cell) ? undefined : parseDuration(cell);
+    if (seconds && /^\d+:\d\d$/.test(cell.trim())) request.note("Times such as 1:30 are read as hours and minutes.");
+    return seconds === undefined ? cell : `${seconds} s`;
+  };
+  return { ...sheet, rows: sheet.rows.map((row) => row.map(inSeconds)) };
 }

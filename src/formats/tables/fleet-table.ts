@@ -6,6 +6,7 @@ import { decode, isWorkbook } from "../text/decode.ts";
 import type { Content } from "../types.ts";
 import { NO } from "./contents.ts";
 import { plainHeader, tableOf } from "./csv.ts";
+import { withHeadingsJoined } from "./margins.ts";
 import { readSheet } from "./sheet.ts";
 import { flattened, recordsOf, Table } from "./table.ts";
 
@@ -35,8 +36,8 @@ async function wholeTable(content: Content, request: Request): Promise<Table> {
       throw badType(json, "file", "an array of vehicles");
     return new Table(recordsOf(list.map(flattened)), (row) => request.path(`[${row}]`), ",", request);
   }
-  const sheet = source
-    ? readSheet(source.text)
-    : await (await import("./workbook.ts")).fleetSheet(content as Uint8Array);
+  const sheet = withHeadingsJoined(
+    source ? readSheet(source.text) : await (await import("./workbook.ts")).fleetSheet(content as Uint8Array),
+  );
   return tableOf(sheet, plainHeader(sheet), request);
 }

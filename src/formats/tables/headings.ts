@@ -26,7 +26,11 @@ export class Heading {
       .toLowerCase()
       .replaceAll("ß", "ss")
       .replace(/(?<![a-z])(m|ft)\^?3/g, (_, unit) => (unit === "m" ? "cbm" : "cuft"))
+      .replace(/cu(bic)?\W*(ft|feet)/, "cuft")
       .replace(/km\/h/, "kmh")
+      .replace(/\bm\/s\b/, "mps")
+      .replace(/\p{Sc} ?(\/|per)/u, " cost per ")
+      .replace(/(tijd|venster) van\b/, "$1 from")
       .replace(/no.?later.?than/, "latest")
       .replace(/no.?earlier.?than/, "earliest");
     this.words = wordsOf(plain).flatMap(unjoined);

@@ -17,6 +17,8 @@ const CORNER = /^(|id|name|label|index|no|nr|from|to|origin|source|row|worker|ag
 const IDENTIFIER = /^(\w+[ _])?(id|index|no\.?|nr\.?|number|#)$/i;
 
 export interface Layout {
+  /** What stands above the matrix. */
+  title: string;
   /** All of one length. */
   rows: string[][];
   lines: number[];
@@ -31,15 +33,16 @@ export function isBarred(cell: string): boolean {
 export function marginOf(label: string): "supply" | "demand" | undefined {
   const { key, number } = new Heading(label);
   if (number !== "") return undefined;
-  if (/^(total)?(supply|available|availability|stock|capacity|angebot|offre)$/.test(key)) return "supply";
-  return /^(total)?(demand|need|needed|required|requirement|nachfrage|bedarf|demande)$/.test(key)
+  if (/^(total)?(supply|available|availability|stock|capacity|angebot|kapazitat|offre|oferta)$/.test(key))
+    return "supply";
+  return /^(total)?(demand|need|needed|required|requirement|nachfrage|bedarf|demande|demanda)$/.test(key)
     ? "demand"
     : undefined;
 }
 
 /** "1st" and "2B" are labels, not amounts with a unit. */
 function isNumeric(cell: string): boolean {
-  return spelling(cell.trim()) !== undefined && !/\d(?!(km|m|min|h|s|kg)$)\p{L}+$/u.test(cell.trim());
+  return spelling(cell.trim()) !== undefined && !/\d(?!(km|m|mi|min|h|s|kg)$)\p{L}+$/u.test(cell.trim());
 }
 
 export const isWord = (cell: string) => isFilled(cell) && !isNumeric(cell) && !isBarred(cell);
@@ -66,7 +69,14 @@ export function findLayout(sheet: Sheet, request: Request): Layout {
 
   const [corner, ...head] = rows[0].map((cell) => cell.trim());
   const side = rows.slice(1).map((row) => row[0].trim());
-  const layout = (labelledRows: boolean, labelledColumns: boolean) => ({ rows, lines, labelledRows, labelledColumns });
+  const title = sheet.rows.slice(0, first).flat().join(" ").trim();
+  const layout = (labelledRows: boolean, labelledColumns: boolean) => ({
+    title,
+    rows,
+    lines,
+    labelledRows,
+    labelledColumns,
+  });
   if (head.length === 0) return layout(false, isWord(corner));
   if (side.length > 0 && !isNumeric(corner) && (!isBarred(corner) || areLabels(head))) {
     if (areLabels(head)) return layout(sideHoldsLabels(corner, side, rows, lines[0], request), true);

@@ -8,6 +8,7 @@ import type { DecimalMark } from "./numbers.ts";
 import type { Sheet } from "./sheet.ts";
 
 export const TOTAL = /^((grand )?totals?|sum|summe|gesamt):?$/i;
+const ENTRY = "a number";
 const SUMMARY = /^(average|avg|mean)$/i;
 
 /** A cost; `null` where it is barred, and `undefined` where the cell is empty. */
@@ -22,6 +23,8 @@ export interface Matrix {
   decimal: DecimalMark;
   /** What the table calls its numbers, which may give their unit. */
   title?: string;
+  /** Of time or distance, where the cells name one. */
+  unit?: string;
   /** Whether a barred entry is written as a wall is, and not as a missing or an infinite value. */
   isWall(row: number, column: number): boolean;
   /** The error for an entry that is not what was `wanted`. */
@@ -36,7 +39,7 @@ interface Axis {
 }
 
 export function readMatrix(sheet: Sheet, request: Request): Matrix {
-  const { rows, lines, labelledRows, labelledColumns } = findLayout(sheet, request);
+  const { title, rows, lines, labelledRows, labelledColumns } = findLayout(sheet, request);
   const side = labelledRows ? rows.map((row) => row[0].trim()) : undefined;
   const header = labelledColumns ? rows[0].map((cell) => cell.trim()) : undefined;
   const pathOf = (row: number, column: number) =>
@@ -51,7 +54,11 @@ export function readMatrix(sheet: Sheet, request: Request): Matrix {
     ),
   );
   if (marginRow === undefined || marginColumn === undefined)
-    return { ...matrixOf(cells, down, across, false), title: side && header?.[0] };
+    return {
+      ...matrixOf(cells, down, across, false),
+      title: `${(side && header?.[0]) ?? ""} ${title}`,
+      unit: travelUnitOf(cells),
+    };
   const [rowMargin, columnMargin] = [marginOf(side?.[marginRow] ?? ""), marginOf(header?.[marginColumn] ?? "")];
   if (rowMargin === columnMargin)
     throw cells.error(marginRow, marginColumn, "conflict", `both margins give the ${rowMargin}`);
@@ -83,7 +90,13 @@ export function entryAt(cells: Cells, row: number, column: number): Entry {
   const text = cells.text(row, column);
   if (text === "") return undefined;
   const startsWithDigit = text[0] >= "0" && text[0] <= "9";
-  return !startsWithDigit && isBarred(text) ? null : cells.number(row, column, "a number");
+  return !startsWithDigit && isBarred(text) ? null : cells.number(row, column, ENTRY);
+}
+
+/** The unit of time or distance in which the entries that have been read were given. */
+export function travelUnitOf(cells: Cells): string | undefined {
+  const unit = cells.unitOfCells(ENTRY);
+  return unit?.measure === "time" || unit?.measure === "distance" ? unit.symbol : undefined;
 }
 
 function withoutTotals({ indices, labels }: Axis, request: Request): Axis {

@@ -51,6 +51,8 @@ export function rank(meaning: Meaning, heading: Heading, content: () => Content 
       ? usual.length - Number(heading.has("name")) / 2
       : Infinity;
   if (meaning === "name") return nameRank(heading, usual, fleet);
+  if (meaning === "role" && /^(pickup(or)?delivery|delivery(or)?(pickup|collection)|pd)$/.test(heading.key))
+    return usual.length;
   const keyword = meaning === "lat" || meaning === "lon" || meaning === "x" || meaning === "y" || meaning === "role";
   return keyword && heading.has(meaning) && isShort(heading) && (fleet || meaning !== "role" || !heading.has("vehicle"))
     ? usual.length

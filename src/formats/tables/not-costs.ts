@@ -15,6 +15,19 @@ const REGION = 3;
 const BY_MATRIX = phrase`or give travel times with ${{ option: "matrix" }}`;
 const refuse = (detail: Phrase) => badHeader(detail, "missing-field");
 
+/** Two columns that look like a latitude and a longitude, under headings that do not say so. */
+function refuseAngles(table: Table, otherwise: Phrase | ""): void {
+  const numbers = numeric(table);
+  const isLong = table.rows.length > numbers.length;
+  const first = numbers.findIndex(({ cells }, index) => areAngles(cells, numbers[index + 1]?.cells, isLong));
+  if (first < 0) return;
+  const pair = [numbers[first].column, numbers[first + 1].column];
+  const remedy = choice(`lat=${pair[0] + 1},lon=${pair[1] + 1}`);
+  throw badHeader(
+    phrase`which columns are the coordinates? For ${table.list(pair)}, latitude first, set ${remedy}${otherwise}`,
+  );
+}
+
 export function refuseAddresses(table: Table): void {
   const addresses = [...table.headings.keys()].filter((column) => {
     const heading = table.headings[column];
@@ -29,6 +42,7 @@ export function refuseAddresses(table: Table): void {
   const isListOfPairs =
     new Set(addresses.map((column) => table.sideOf(column))).size > 1 && table.headings.length === 3;
   if (addresses.length === 0 || isListOfPairs) return;
+  refuseAngles(table, "");
   const advice = phrase`add columns lat and lon with a geocoder, such as Nominatim or a spreadsheet's add-on, ${BY_MATRIX}`;
   throw refuse(phrase`there are addresses (${table.list(addresses)}) but no coordinates; ${advice}`);
 }
@@ -39,15 +53,9 @@ export function refuseUnlessCosts(table: Table, request: Request): void {
 
   const numbers = numeric(table);
   const isSquare = Math.abs(numbers.length - table.rows.length) <= 1;
-  const ifCosts = request.kind === undefined ? '; if they are costs, ask for "assign"' : "";
-  const angles = numbers.findIndex((values, index) => areAngles(values.cells, numbers[index + 1]?.cells));
-  if (angles >= 0 && (request.kind === undefined || !isSquare)) {
-    const pair = [numbers[angles].column, numbers[angles + 1].column];
-    const remedy = choice(`lat=${pair[0] + 1},lon=${pair[1] + 1}`);
-    throw badHeader(
-      phrase`which columns are the coordinates? For ${table.list(pair)}, latitude first, set ${remedy}${ifCosts}`,
-    );
-  }
+  const ifCosts =
+    request.kind === undefined ? phrase`; if they are costs, set ${{ option: "kind", value: "assign" }}` : "";
+  if (request.kind === undefined || !isSquare) refuseAngles(table, ifCosts);
   const hasZeroDiagonal = numbers
     .slice(-table.rows.length)
     .every(({ column }, row) => isSquare && !Number(table.text(row, column)));
@@ -90,15 +98,17 @@ function numeric(table: Table): { column: number; cells: string[] }[] {
   });
 }
 
-/** Two columns of fine decimals, each huddled about a value of its own. */
-function areAngles(first: string[], second: string[] | undefined): boolean {
+/** Two columns of fine decimals, each huddled about a value of its own. In a table that `isLong`, one decimal will do. */
+function areAngles(first: string[], second: string[] | undefined, isLong: boolean): boolean {
   if (second === undefined || first.length < 2) return false;
   const ranges = [first, second].map((cells) => [Math.min(...cells.map(numberIn)), Math.max(...cells.map(numberIn))]);
   const decimals = (least: number) =>
     [first, second].every((cells) => cells.some((cell) => new RegExp(`^[-+\\d]+[.,]\\d{${least}}`).test(cell)));
-  const isApart = ranges[0][1] < ranges[1][0] || ranges[1][1] < ranges[0][0];
+  const gap = Math.max(ranges[1][0] - ranges[0][1], ranges[0][0] - ranges[1][1]);
   const isHuddled = ranges.every(([least, most]) => most - least < REGION);
   return (
-    ranges.flat().every((angle) => Math.abs(angle) <= 180) && isApart && (decimals(4) || (decimals(2) && isHuddled))
+    ranges.flat().every((angle) => Math.abs(angle) <= 180) &&
+    gap > 0 &&
+    (decimals(4) || (isHuddled && decimals(isLong && gap > REGION ? 1 : 2)))
   );
 }

@@ -9,7 +9,7 @@ export const LONGEST_VALUE = 200;
 /** 1.234 or 1,234: a fraction to some and a thousand to others. */
 const EITHER_WAY = /^[1-9]\d{0,2}[.,]\d{3}$/;
 const PARTS =
-  /^([+-]?)(\p{Sc}|[A-Z]{3} )? ?([+-]?)([\d.,](?:[\d.,' ]*\d)?\.?)([eE][+-]?\d+)? ?([\p{L}\p{Sc}%][\p{L}²³]*\.?)?$/u;
+  /^([+-]?)(\p{Sc}|[A-Z]{3} )? ?([+-]?)([\d.,](?:[\d.,' ]*\d)?\.?)([eE][+-]?\d+)? ?(m3|ft3|km\/h|[\p{L}\p{Sc}%][\p{L}²³]*\.?)?$/u;
 const GROUPED = /^([1-9]\d{0,2}([.,' ])(?:\d{2,3}\2)*\d{3})(?:([.,])(\d*))?$/;
 
 export interface Spelling {

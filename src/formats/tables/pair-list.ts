@@ -16,9 +16,9 @@ import { Table } from "./table.ts";
 
 /** The headings of the two ends and of the cost. */
 const PARTS = [
-  /^(from|origin|source|start|worker|agent|person|employee|driver)(stop|location|customer)?(id|name|node|code)?$/,
+  /^(from|origin|source|start|input|worker|agent|person|employee|driver)(stop|location|customer)?(id|name|node|code)?$/,
   /^(to|destination|dest|target|sink|end|job|task)(stop|location|customer)?(id|name|node|code)?$/,
-  /^(travel|drive|driving)?(cost|distance|dist|duration|time|weight|length|price|km|miles|minutes|hours|seconds)(miles|met(re|er)s)?$/,
+  /^(total)?(travel|drive|driving)?(cost|distance|dist|duration|time|weight|length|price|km|kilomet(re|er)s|miles|minutes|hours|seconds)(miles|met(re|er)s)?$/,
 ];
 
 const GAIN = /^(score|profit|value|rating|preference|benefit|revenue|points)s?$/;
@@ -46,7 +46,7 @@ export async function readPairList(
   const records = { columns, rows: body.map((row) => sheet.rows[row]) };
   const table = new Table(records, (row) => `line ${sheet.lines[body[row]]}`, sheet.separator, request);
   const [from, to, ...costs] = parts;
-  const [time, distance] = [/time|duration|minutes|hours|seconds/, /dist|length|km|miles/].map((measure) =>
+  const [time, distance] = [/time|duration|minutes|hours|seconds/, /dist|length|km|kilomet|miles/].map((measure) =>
     costs.find((column) => measure.test(table.headings[column].key)),
   );
   // Beside a table of stops, what matters first is when they are reached.

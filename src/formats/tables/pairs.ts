@@ -9,8 +9,9 @@ import type { Reading } from "../types.ts";
 import { NO, YES } from "./contents.ts";
 import { fromMatrix, unitIn } from "./costs.ts";
 import { labelKey } from "./headings.ts";
-import { entryAt } from "./matrix.ts";
+import { entryAt, travelUnitOf } from "./matrix.ts";
 import type { Table } from "./table.ts";
+import { unitAmong } from "./units.ts";
 
 /** A smaller table of costs stays rows, which a person can read. */
 const MOST_DENSE_CELLS = 10_000;
@@ -47,24 +48,26 @@ export async function fromPairs(
     (request.kind === undefined
       ? names[1].some((name) => starts.has(name))
       : request.kind === "tour" || request.kind === "schedule");
-  const costsIn = (column: number) =>
+  const costsIn = (table: Table, column: number) =>
     table.rows.map((_, row) => {
       const entry = entryAt(table, row, column);
       if (entry === undefined || (travel && entry !== null && entry < 0))
         throw table.expected(row, column, travel ? "a cost, 0 or more" : "a cost");
       return entry;
     });
-  const [costs, distances] = [
-    costsIn(columns.cost),
-    columns.distance === undefined ? undefined : costsIn(columns.distance),
-  ];
+  const costs = costsIn(table, columns.cost);
+  // A table of its own lets the distances have another unit than the times.
+  const lengths = columns.distance === undefined ? undefined : table.derive([...table.rows.keys()], []);
+  const distances = lengths && costsIn(lengths, columns.distance as number);
   const pairs = pairsOf(table, names, travel, asEdges ? undefined : { column: columns.cost, costs });
   const { rowNames, columnNames, from, to, rows } = pairs;
   const cells = rowNames.length * columnNames.length;
   const legs = rows.filter((row) => from[row] !== to[row]).length;
   const isWhole = travel ? legs * (pairs.isHalf ? 2 : 1) === cells - rowNames.length : rows.length === cells;
   const [title, distanceTitle] = [columns.cost, columns.distance ?? -1].map((column) => table.records.columns[column]);
-  const units = request.role === "matrix" ? { unit: unitIn(title), distanceUnit: unitIn(distanceTitle) } : {};
+  const unit = travelUnitOf(table) ?? unitIn(title);
+  const distanceUnit = unitAmong([(lengths && travelUnitOf(lengths)) ?? unitIn(distanceTitle) ?? ""], "distance");
+  const units = request.role === "matrix" ? { unit, distanceUnit: distanceUnit?.symbol } : {};
 
   if (asEdges || (travel && !isWhole && (request.role === "matrix" || cells > MAX_FIELDS)))
     return { ...graphOf(table, pairs, costs, distances, request), ...units };
@@ -96,7 +99,7 @@ export async function fromPairs(
     return { space: { matrix: matrixOf(costs), distances: matrixOf(distances) }, names: rowNames, ...units };
   const expected = (_: number, __: number, wanted: string) => table.expected(0, columns.cost, wanted);
   return fromMatrix(
-    { entries: matrixOf(costs), rowNames, columnNames, title, decimal: ".", isWall: () => false, expected },
+    { entries: matrixOf(costs), rowNames, columnNames, unit, decimal: ".", isWall: () => false, expected },
     request,
   );
 }

@@ -96,8 +96,8 @@ function amounts(whose: Topic[], others: Topic[]): Pattern {
     "role",
     "window",
   ];
-  // "Number of boxes" is an amount, and "box number" is not; nor is the weight of one unit.
-  const unless = /. (id|no|nr|num|number|code|ref)\b|\bunit (weight|wt|vol)/;
+  // "Number of boxes" is an amount; "box number" and a bare "box" are not, nor is the weight of one unit.
+  const unless = /. (id|no|nr|num|number|code|ref)\b|\bunit (weight|wt|vol)|^(unit|box|bin|seat|item|case|article)$/;
   return { all: [AMOUNTS, ...whose], never, unless, unknown: 1, cells: NUMBERS };
 }
 
@@ -200,6 +200,7 @@ export const AGENT_RULES = {
   maxDuration: [
     { all: ["most", ["vehicle", "shift", "trip"], LASTING], only: ["day", "relative"], cells: LENGTHS },
     { all: ["shift", LASTING], only: ["vehicle", "day", "relative"], never: ["visit"], cells: ["number", "duration"] },
+    { all: ["period"], only: ["day", "relative"], unless: /^(?!(daily )?h)/, cells: ["number"], of: "fleet" },
   ],
   fixedCost: [
     { all: ["vehicle", "money", "fixed"], cells: ["number"] },

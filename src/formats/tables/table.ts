@@ -13,6 +13,7 @@ import { badChoice, badHeader, type Choice, choice, columnNamed, parseChoices } 
 import { type Content, contentOf } from "./contents.ts";
 import { Heading, type Side } from "./headings.ts";
 import { LOCATING, type Meaning, rank } from "./meanings.ts";
+import { converted, type Unit, unitAmong, unitNamed } from "./units.ts";
 
 /** Filled cells that are looked at to tell what a column holds. */
 const SAMPLE_CELLS = 100;
@@ -149,9 +150,19 @@ export class Table extends Cells {
       const sample: string[] = [];
       for (let row = 0; row < this.rows.length && sample.length < SAMPLE_CELLS; row++)
         if (!this.isBlank(row, column)) sample.push(this.text(row, column));
-      this.contents.set(column, contentOf(sample));
+      this.contents.set(column, contentOf(sample, this.headings[column].has("remark")));
     }
     return this.contents.get(column) as Content;
+  }
+
+  /** An amount in the unit `to`, from the one that its cell or else its heading names. */
+  amountIn(row: number, column: number, quantity: string, to: Unit | undefined): number {
+    if (to === undefined) return this.amount(row, column, quantity);
+    const { value, unit } = this.spelt(row, column, quantity);
+    const own = unitNamed(unit);
+    if (value >= 0 && own?.measure === to.measure) return converted(value, own, to);
+    if (value >= 0 && own !== undefined) throw this.expected(row, column, `${quantity} in a unit such as ${to.symbol}`);
+    return converted(this.amount(row, column, quantity), unitAmong(this.headings[column].words, to.measure), to);
   }
 
   /** Whether some cell of a column matches. */
@@ -214,7 +225,9 @@ export function flattened(object: Record<string, unknown>): Record<string, unkno
   if (!Object.values(object).some(isRecord)) return object;
   return Object.fromEntries(
     Object.entries(object).flatMap(([key, value]) =>
-      isRecord(value) ? Object.entries(value).map(([inner, cell]) => [`${key}.${inner}`, cell]) : [[key, value]],
+      isRecord(value)
+        ? Object.entries(flattened(value)).map(([inner, cell]) => [`${key}.${inner}`, cell])
+        : [[key, value]],
     ),
   );
 }

@@ -34,7 +34,8 @@ const WORDS = {
   date: "date datum fecha",
   day: "day daily",
   service:
-    "service svc dwell unload unloading loading handling onsite stay servicio servico atendimento entlade ablade",
+    "service svc dwell unload unloading loading handling onsite stay servicio servico atendimento entlade ablade " +
+    "standzeit descarga dechargement lostijd",
   visit: "stop visit site job task work spent",
   duration: "duration dauer duree duracion duracao durata duur length",
   setup: "setup parking",
@@ -44,8 +45,8 @@ const WORDS = {
   wait: "wait waiting lead",
   load: "load lade demand demanda demande bedarf carga charge",
   quantity: "quantity quantities qty menge anzahl cantidad quantite quantidade aantal",
-  weight: "weight wt wgt mass gewicht poids peso kg kilo kilogram lb pound ton tonne payload nutzlast",
-  volume: "volume vol volumen cbm cuft cube cubic litre liter gallon",
+  weight: "weight wt wgt mass gewicht poids peso kg kilo kilogram gram lb pound oz ounce ton tonne payload nutzlast",
+  volume: "volume vol volumen cbm cuft cube cubic litre liter gal gallon",
   piece:
     "parcel package pallet palette paletten box boxes crate unit piece pcs case carton item article colli bag tote bin " +
     "container passenger seat pax paket pakete bulto caja colis",
@@ -60,14 +61,15 @@ const WORDS = {
   vehicles: "vehicles vans trucks agents drivers couriers",
   assigned: "assigned allowed",
   count: "count quantity qty size anzahl",
-  shift: "shift working work duty schicht turno",
+  shift: "shift working work duty arbeit schicht dienst turno jornada",
   break: "break lunch pause rest",
   reload: "reload refill",
-  speed: "speed kmh kph mph velocity vitesse velocidad",
+  speed: "speed kmh kph mph mps velocity vitesse velocidad",
   distance: "distance dist km kilometre kilometer mile mi",
   most: "max maximum limit",
   range: "range",
   tag: "tag",
+  remark: "note remark comment instruction description memo bemerkung hinweis remarque observaciones opmerking",
   available: "available availability active enabled status",
   variable: "variable",
   money: "cost price rate fee value penalty eur usd gbp wage kosten costo cout",

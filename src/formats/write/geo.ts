@@ -111,7 +111,8 @@ function pointElement(tag: string, member: Member, details: Record<string, unkno
     const text = escaped(field === "name" ? member.roster.nameOf(member.index) : String(details[field] ?? ""));
     return text && (field === "link" ? `<link href="${text}"/>` : `<${field}>${text}</${field}>`);
   });
-  return `<${tag} ${coordinatesOf(positionOf(member))}>${children.join("")}</${tag}>`;
+  const extensions = (tag === "wpt" && member.roster.records.extensions?.[member.index]) || "";
+  return `<${tag} ${coordinatesOf(positionOf(member))}>${children.join("")}${extensions}</${tag}>`;
 }
 
 /** GPX has no exponents, and its longitudes stop short of 180. */

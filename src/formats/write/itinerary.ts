@@ -2,7 +2,7 @@
 import { isRecord } from "../../core/validate/values.ts";
 import type { Amount, Route, SchedulePlan, ScheduleProblem, StopRules } from "../../model/schedule/types.ts";
 import { haltedRoutes } from "../../render/halts.ts";
-import { METRES_IN, secondsInUnit } from "../scene/speed.ts";
+import { METRES_IN, secondsInUnit } from "../tables/units.ts";
 import type { ProblemFile } from "../types.ts";
 
 export interface Step {

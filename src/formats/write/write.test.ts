@@ -285,3 +285,12 @@ test("a tour file and JSON read back as they were", async () => {
   expect(await readPlan(await writePlan(file, plan, "json"))).toEqual(plan);
   await expect(written(fixture("costs.csv"), "tour")).rejects.toThrow('a .tour file cannot hold a plan for "assign"');
 });
+
+test("a waypoint's extensions go through, with their namespaces", async () => {
+  const file = await readProblem(
+    '<gpx xmlns:g="urn:a" xmlns:h="urn:b"><wpt lat="1" lon="2"/><wpt lat="1" lon="3"><extensions><g:Phone>5 &amp; 6</g:Phone></extensions></wpt></gpx>',
+  );
+  const gpx = await writePlan(file, { status: "optimal", cost: 2, bound: 2, order: [1, 0], legs: [1, 1] }, "gpx");
+  expect(gpx).toMatch(/lon="3">.*<extensions xmlns:g="urn:a"><g:Phone>5 &amp; 6<\/g:Phone><\/extensions><\/wpt>/);
+  expect((await readProblem(gpx)).records.extensions).toEqual([file.records.extensions[1], ""]);
+});
