@@ -26,6 +26,9 @@ export function fileError(error: unknown, file: string): unknown {
   return syscall === undefined ? error : new WayfoldError("io", file, CAUSES[code] ?? message);
 }
 
+/** What messages call a file. */
+export const nameOf = (file: string) => (file === "-" ? "standard input" : file);
+
 /** The chunks of a file, or of standard input for "-". */
 export async function* chunksOf(file: string): AsyncGenerator<Buffer> {
   try {
@@ -37,7 +40,7 @@ export async function* chunksOf(file: string): AsyncGenerator<Buffer> {
 
 /** The whole of a file, or of standard input for "-". */
 export async function readInput(file = "-", limit = MAX_BYTES): Promise<Uint8Array> {
-  const name = file === "-" ? "standard input" : file;
+  const name = nameOf(file);
   try {
     const stats = file === "-" ? fstatSync(0) : statSync(file);
     if (stats.isFile()) {

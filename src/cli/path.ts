@@ -5,7 +5,6 @@ import { worded } from "../core/reasons.ts";
 import { badIndex, isRecord } from "../core/validate/values.ts";
 import { show } from "../core/words.ts";
 import { detectFormat } from "../formats/detect.ts";
-import { within } from "../formats/request.ts";
 import { decode } from "../formats/text/decode.ts";
 import type { ProblemFile } from "../formats/types.ts";
 import { checkWritable } from "../formats/write/writable.ts";
@@ -22,6 +21,7 @@ import { exitCodeOf, print, readInput } from "./io.ts";
 import { OutputFile } from "./output-file.ts";
 import { encode, outFormatOf } from "./plan.ts";
 import { loadProblem, type ProblemFlags, stopNamed } from "./problem-file.ts";
+import { openMap } from "./roads.ts";
 import { note } from "./terminal.ts";
 import { namingFile, snappedNotes } from "./wording.ts";
 
@@ -130,8 +130,7 @@ async function loadRoadMap(
   { profile, ...others }: ProblemFlags,
 ): Promise<ProblemFile> {
   for (const name in others) throw new WayfoldError("conflict", flagOf(name), "does not apply to a map of roads");
-  const { readRoads } = await import("../roads/roads.ts");
-  const space = await within(path === "-" ? "standard input" : path, () => readRoads(content, { profile }));
+  const space = await openMap(path, profile, content);
   return { problem: { kind: "tour", space }, format: "json", unit: space.network.unit, notes: [] };
 }
 

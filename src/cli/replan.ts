@@ -18,7 +18,11 @@ export async function replanning(file: ProblemFile, flags: ReplanFlags): Promise
     throw new WayfoldError("missing-field", "--from", "is needed: the plan of the day so far");
   if (flags.now === undefined && (flags.cancel ?? flags.halt ?? flags.changeCost) !== undefined)
     throw new WayfoldError("missing-field", "--now", "is needed with --cancel, --halt and --change-cost");
-  const from = (await readPlan(await readInput(flags.from))) as object;
+  const content = await readInput(flags.from);
+  const from = (await readPlan(content).catch((error) => {
+    const advice = "expected a plan in JSON, as --out plan.json writes it";
+    throw error.path === "plan" || error.path === "file" ? new WayfoldError("syntax", "--from", advice) : error;
+  })) as object;
   const cancel = flags.cancel?.map((name) => Number(stopNamed(name, "--cancel", file, [])));
   const day = await replan(file, { ...flags, from, cancel });
   for (const text of day.notes) note(text);

@@ -5,7 +5,7 @@ import { within } from "../formats/request.ts";
 import { formatCost } from "../render/figures.ts";
 import { MAX_MAP_BYTES } from "../roads/limits.ts";
 import type { Roads, RoadsOptions } from "../roads/roads.ts";
-import { print, readInput } from "./io.ts";
+import { nameOf, print, readInput } from "./io.ts";
 import { OutputFile } from "./output-file.ts";
 
 export interface RoadsFlags extends Pick<RoadsOptions, "profile"> {
@@ -18,10 +18,11 @@ export async function loadRoads({ roads, profile }: RoadsFlags): Promise<Roads |
   if (profile !== undefined) throw new WayfoldError("conflict", "--profile", "needs a map; give one with --roads");
 }
 
-export async function openMap(path: string, profile: RoadsOptions["profile"]): Promise<Roads> {
-  const content = await readInput(path, MAX_MAP_BYTES);
+/** `given` is the file's content, if that has been read already. */
+export async function openMap(path: string, profile: RoadsOptions["profile"], given?: Uint8Array): Promise<Roads> {
+  const content = given ?? (await readInput(path, MAX_MAP_BYTES));
   const { readRoads } = await import("../roads/roads.ts");
-  return within(path === "-" ? "standard input" : path, () => readRoads(content, { profile }));
+  return within(nameOf(path), () => readRoads(content, { profile }));
 }
 
 /** Says what the map holds and, with `out`, stores it. */

@@ -8,6 +8,7 @@ import { optionFields } from "../model/options.ts";
 import type { Plan } from "../model/problem.ts";
 import { formatCost } from "../render/figures.ts";
 import { flagOf } from "./flags.ts";
+import { nameOf } from "./io.ts";
 
 const MOST_SNAPPED = 10;
 
@@ -15,7 +16,7 @@ const MOST_SNAPPED = 10;
 export function namingFile(error: unknown, path: string): unknown {
   if (!(error instanceof WayfoldError)) return error;
   const whole = error.path === "file" || (error.path === "kind" && error.code === "conflict");
-  return whole ? new WayfoldError(error.code, path === "-" ? "standard input" : path, error.detailParts) : error;
+  return whole ? new WayfoldError(error.code, nameOf(path), error.detailParts) : error;
 }
 
 /** Rewords an error of a solver. A problem in JSON has the fields that it names, so those stay unless a flag set them. */

@@ -29,6 +29,8 @@ export type Term =
   | { cost: number }
   /** Of load or mass. */
   | { amount: number }
+  /** One of several kinds of load. */
+  | { loadKind: number }
   /** An option, or a field of the problem, that the user can set. */
   | { option: string; value?: OptionValue }
   /** Why the work did not finish. Solvers never say `abort`: they do not hear of one. */
@@ -45,6 +47,7 @@ export interface Vocabulary {
   duration?(value: number): string;
   cost?(value: number): string;
   amount?(value: number): string;
+  loadName?(kind: number): string | undefined;
   option?(name: string, value?: OptionValue): string;
 }
 
@@ -105,6 +108,7 @@ function wordedTerm(term: Term, vocabulary: Vocabulary): string {
   if ("duration" in term) return duration(term.duration);
   if ("cost" in term) return cost(term.cost);
   if ("amount" in term) return amount(term.amount);
+  if ("loadKind" in term) return vocabulary.loadName?.(term.loadKind) ?? `kind ${term.loadKind}`;
   if ("list" in term) return listed(term.list.map((item) => worded(item, vocabulary)));
   return "option" in term ? option(term.option, term.value) : ENDINGS[term.ended];
 }

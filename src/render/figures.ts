@@ -1,6 +1,7 @@
 /** How costs, times and gaps are worded for people, the same in a picture, a terminal and a page. */
 import { isPhrase, type Phrase, type Vocabulary, worded } from "../core/reasons.ts";
 import { badNumber, badType, isRecord } from "../core/validate/values.ts";
+import { show } from "../core/words.ts";
 import type { Plan } from "../model/problem.ts";
 
 const MINUTE = 60;
@@ -127,13 +128,14 @@ export function formatPhrase(parts: Phrase | string, labels: Labels = {}): strin
   return worded(parts, vocabularyOf(labels));
 }
 
-export function vocabularyOf({ names, columnNames, agentNames, unit, clock, option }: Labels): Vocabulary {
+export function vocabularyOf({ loadNames, names, columnNames, agentNames, unit, clock, option }: Labels): Vocabulary {
   const lists = { stops: names, agents: agentNames, supply: names, demand: columnNames };
   return {
     name: (list, index) => lists[list]?.[index],
     time: clock ? (time) => formatTime(time, true) : undefined,
     duration: clock ? (seconds) => formatCost(seconds, "s") : undefined,
     cost: (cost) => formatCost(cost, unit),
+    loadName: (kind) => loadNames?.[kind] && show(loadNames[kind]),
     option,
   };
 }

@@ -18,8 +18,8 @@ export function amount(value: number): number {
 }
 
 /** Nothing where there is only one. */
-export function ofKind({ model }: Instance, kind: number): string {
-  return model.kinds > 1 ? ` of kind ${kind}` : "";
+export function ofKind({ model }: Instance, kind: number): Phrase {
+  return model.kinds > 1 ? phrase` of ${{ loadKind: kind }}` : [];
 }
 
 /** Needs: the survey found an obstacle. */

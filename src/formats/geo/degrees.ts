@@ -1,6 +1,6 @@
 /** Latitudes and longitudes as people write them: 48.8567, "48,8567", 48.8567° N, N 48° 51.4', 48°51'24"N. */
 import { LONGEST_VALUE, tidy } from "../tables/numbers.ts";
-import { plainNumber, shortNumber } from "../text/scanner.ts";
+import { plainNumber } from "../text/scanner.ts";
 
 export type Axis = "lat" | "lon";
 
@@ -17,8 +17,8 @@ const SEXAGESIMAL = new RegExp(`^([+-]?) ?${PART}(?:(?: ?[°:] ?| )(?:${PART}(?:
 /** `hemisphere` is the letter that another column, or the heading, gives. */
 export function parseAngle(cell: string, hemisphere = ""): Angle | undefined {
   if (cell.length > LONGEST_VALUE) return undefined;
-  const short = shortNumber(cell, 0, cell.length);
-  const plain = Number.isNaN(short) ? plainNumber(tidy(cell).replace(",", ".")) : short;
+  const bare = plainNumber(cell);
+  const plain = Number.isNaN(bare) ? plainNumber(tidy(cell).replace(",", ".")) : bare;
   if (!Number.isNaN(plain) && hemisphere === "") return { degrees: plain };
 
   const text = tidy(cell)

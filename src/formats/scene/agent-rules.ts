@@ -7,7 +7,7 @@ import { YES } from "../tables/contents.ts";
 import type { Heading } from "../tables/headings.ts";
 import type { Meaning } from "../tables/meanings.ts";
 import type { Table } from "../tables/table.ts";
-import { METRES_IN, secondsInUnit, type Unit, unitAmong, unitNamed } from "../tables/units.ts";
+import { converted, METRES_IN, secondsInUnit, type Unit, unitAmong, unitNamed } from "../tables/units.ts";
 import type { Fleet } from "./fleet.ts";
 import { readLengths, unitOf } from "./time-columns.ts";
 import { HOUR, MINUTE } from "./times.ts";
@@ -108,15 +108,20 @@ function kilometre(table: Table, meaning: Meaning, { cost, distance }: Units): n
   );
 }
 
+/** The kilometres that a price of distance is for, as in "cost per mile" and "cost per 100 km". */
+function pricedLength(table: Table, { distance }: Units): number {
+  const { words } = headingOf(table, "distanceCost") as Heading;
+  const unit = distance === undefined ? undefined : unitAmong(words, "distance");
+  return converted(Number(words.find((word) => /^10+$/.test(word)) ?? 1), unit, unitNamed("km"));
+}
+
 /** Once anything has a price, cost is money, and travel that has no price of its own costs 1 a kilometre or a minute. */
 function readCosts(table: Table, units: Units, isPriced: boolean, request: Request): AgentCosts[] | undefined {
   const [fixed, byDistance, byHour] = (["fixedCost", "distanceCost", "hourCost"] as const).map((meaning) =>
     readAmounts(table, meaning, "a cost"),
   );
   if (!isPriced && ![...fixed, ...byDistance, ...byHour].some(Boolean)) return undefined;
-  const per = units.distance && unitAmong(headingOf(table, "distanceCost")?.words ?? [], "distance");
-  const distance =
-    byDistance.length > 0 ? kilometre(table, "distanceCost", units) * (per ? per.size / METRES_IN.km : 1) : 1;
+  const distance = byDistance.length > 0 ? kilometre(table, "distanceCost", units) * pricedLength(table, units) : 1;
   const { clock, unit = MINUTE } = units.timetable;
   const period = byHour.length > 0 ? (unitOf(table, table.candidates("hourCost")[0]) ?? HOUR) / (clock ? 1 : unit) : 1;
   const [metres, seconds] = [METRES_IN[units.cost ?? ""], secondsInUnit(units.cost)];

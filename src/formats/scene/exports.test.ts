@@ -323,6 +323,14 @@ describe("as people type and lay them out", () => {
     expect([names, problem.stops]).toEqual([["A"], [{ lat: 0, lon: 1, window: [9 * HOUR, 11 * HOUR], load: 3 }]]);
   });
 
+  test.each(["Report,North,April", "Customer:,Acme,,Route:,North"])(
+    "the title %s is no row of headings",
+    async (title) => {
+      const { records } = await readProblem(`${title}\n,name,lat,lon,kg\n1,Depot,0,0\n2,A,0,1,3`);
+      expect(records.columns).toEqual(["", "name", "lat", "lon", "kg"]);
+    },
+  );
+
   test("subtotals and footers are left out, but a place with no coordinates is not", async () => {
     const rows =
       "name,lat,lon,kg\nDepot,0,0,\nTotal,0,1,3\nNorth Total,,,3\nB,0,2,4\nTotal: 2 orders,,,7\nPrinted today";

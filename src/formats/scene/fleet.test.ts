@@ -178,3 +178,19 @@ test("a time of service that an order's lines repeat at one place counts once", 
   expect(problem.stops.map(({ service }) => service)).toEqual([0, 10, 10, 5, 15, 5]);
   expect(notes).toContainEqual(expect.stringMatching(/counts once/));
 });
+
+test.each([
+  ["skills", "Tail-lift", "Fridge,Tail lift\nBlue,yes,no\nRed,no,yes"],
+  ["Needs tail lift", "yes", "Equipment\nBlue,fridge\nRed,Tail-lift"],
+])("a list of skills meets columns of yes and no: %s", async (heading, cell, fleet) => {
+  const { stops, agents } = await problemOf(`name,x,y,${heading}\nDepot,0,0,\nA,1,0,${cell}`, {
+    fleet: `Van,${fleet}`,
+  });
+  expect(stops[0].skills).toEqual(["tail-lift"]);
+  expect(agents.map(({ skills = [] }) => skills.includes("tail-lift"))).toEqual([false, true]);
+});
+
+test("one misspelt depot does not free every stop from its own", async () => {
+  const stops = "name,x,y,Depot\nNorth,0,0,\nSouth,9,0,\nA,1,0,North\nB,2,0,Sooth";
+  expect(await messageOf(stops, { fleet: "Van,Depot\nBlue,North\nRed,South" })).toMatch(/^line 5.*"Sooth"/);
+});

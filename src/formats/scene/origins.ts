@@ -13,12 +13,20 @@ const DEPOT =
   /^(d[eé]p[oô]t|dep[oó]sito|warehouse|hub|base|start|origin|lager|(start|home)[ _-]?depot|dc|distribution[ _]cent(er|re))$/i;
 /** "Depot North" is a depot; "Home Depot" is a customer. */
 export const DEPOT_NAME =
-  /^(d[eé]p[oô]t(?!\p{L}| (st|street|rd|road|lane|ave|avenue)\b)|(the |our |main |central )?(d[eé]p[oô]t|warehouse)$|(start|hq|base|dep[oó]sito|lager|almac[eé]n|entrep[oô]t|magazijn)$)/iu;
+  /^(d[eé]p[oô]t(?!\p{L}| (st|street|rd|road|lane|ave|avenue)\b)|(the |main |central )?(d[eé]p[oô]t|warehouse)$|(start|hq|base|dep[oó]sito)$)/iu;
 const END = /^(end|finish|end[ _-]?(depot|point|location))$/i;
 
 /** The columns that may name a place, with the names in use first. */
 function labelsOf({ names, table }: Scene): string[][] {
-  return [names ?? [], ...(table?.matches("name").map((column) => table.texts(column)) ?? [])];
+  if (table === undefined) return [names ?? []];
+  const others = table.matches("name").filter((column) => !table.meaningsOf(column).includes("name"));
+  return [names ?? [], ...others.map((column) => table.texts(column))];
+}
+
+function placesNamed(labels: string[], pattern: RegExp): number[] {
+  const places: number[] = [];
+  for (let place = 0; place < labels.length; place++) if (pattern.test(labels[place])) places.push(place);
+  return places;
 }
 
 /** The depots that the file marks: by its format, by a column, or by their names. */
@@ -28,7 +36,7 @@ export function markedDepots(scene: Scene): number[] {
   const marked = table === undefined ? [] : (flaggedDepots(table) ?? rowsInRole(table, DEPOT));
   if (marked.length > 0 && marked.length < placesOf(scene).length) return marked;
   for (const labels of labelsOf(scene)) {
-    const named = [...labels.keys()].filter((place) => DEPOT_NAME.test(labels[place]));
+    const named = placesNamed(labels, DEPOT_NAME);
     if (named.length > 0 && named.length < labels.length) return named;
   }
   return [];
@@ -63,7 +71,7 @@ export function rowsInRole(table: Table, role: RegExp): number[] {
 /** The one place that a column of roles, or else its name, marks as the end. */
 export function markedEnd({ table, names = [] }: Scene): number | undefined {
   const byRole = table === undefined ? [] : rowsInRole(table, END);
-  const ends = byRole.length > 0 ? byRole : [...names.keys()].filter((place) => END.test(names[place]));
+  const ends = byRole.length > 0 ? byRole : placesNamed(names, END);
   return ends.length === 1 ? ends[0] : undefined;
 }
 

@@ -23,41 +23,73 @@ function itemsAt(table: Table, row: number, column: number): string[] {
     .filter(Boolean);
 }
 
-/** For each stop and for each vehicle: lists in a column, and columns of yes and no that both tables have. */
+/** What a table says of skills: in columns that list them, and in a column of yes and no for each. */
+interface Stated {
+  table: Table;
+  lists: number[];
+  /** By row. */
+  items: string[][];
+  /** The skills in the lists, by their letters alone. */
+  listed: Map<string, string>;
+  /** The columns of yes and no, by their stems. */
+  flags: Map<string, number>;
+}
+
+const lettersOf = (skill: string) => skill.replace(/[^\p{L}\d]/gu, "");
+const skillIn = (table: Table, column: number) => table.headings[column].besides("needs", "vehicle").join(" ");
+
+function statedIn(table: Table): Stated {
+  const lists = table.matches("skills");
+  const items = table.rows.map((_, row) => lists.flatMap((column) => itemsAt(table, row, column)));
+  const listed = new Map(items.flat().map((item) => [lettersOf(item), item]));
+  return { table, lists, items, listed, flags: flagsOf(table) };
+}
+
+/** For each stop and for each vehicle. A column of yes and no counts if the other table speaks of its skill too. */
 export function readSkills(stops: Table, { table: fleet, isGiven }: Fleet, request: Request): string[][][] {
-  const tables = [stops, fleet];
-  const [needed, offered] = tables.map(flagsOf);
-  const shared = isGiven ? [...needed.keys()].filter((stem) => offered.has(stem)) : [];
-  const hasLists = isGiven && tables.every((table) => table.matches("skills").length > 0);
+  const sides = [stops, fleet].map(statedIn);
+  const [needed, offered] = sides;
+  const [asked, answered] = sides.map(({ table, flags }, side) => {
+    const other = sides[1 - side];
+    const skills = new Map<number, string>();
+    for (const [stem, column] of isGiven ? flags : []) {
+      const isShared = other.flags.has(stem);
+      const skill = isShared ? skillIn(stops, needed.flags.get(stem) as number) : skillIn(table, column);
+      const letters = lettersOf(skill);
+      if (isShared || other.listed.has(letters))
+        skills.set(column, needed.listed.get(letters) ?? offered.listed.get(letters) ?? skill);
+    }
+    return skills;
+  });
+  const keepsLists =
+    isGiven &&
+    (offered.lists.length > 0 || [...answered.values()].some((skill) => needed.listed.has(lettersOf(skill))));
   const idle = [
-    ...(hasLists ? [] : stops.matches("skills")),
-    ...[...needed].flatMap(([stem, column]) =>
-      !shared.includes(stem) && stops.headings[column].has("needs") ? column : [],
-    ),
+    ...(keepsLists ? [] : needed.lists),
+    ...[...needed.flags.values()].filter((column) => stops.headings[column].has("needs") && !asked.has(column)),
   ];
   if (idle.length > 0)
     request.note(
       phrase`${stops.list(idle)} can be kept only with a ${{ option: "fleet" }} that has such a column too.`,
     );
   for (const column of idle) stops.use(column);
-  if (!hasLists && shared.length === 0) return [[], []];
+  if (asked.size === 0 && !(keepsLists && needed.lists.length > 0)) return [[], []];
+  return [skillsByRow(needed, asked, keepsLists), skillsByRow(offered, answered, keepsLists)];
+}
 
-  const nameOf = (stem: string) => stops.headings[needed.get(stem) as number].besides("needs", "vehicle").join(" ");
-  return tables.map((table, side) => {
-    const lists = hasLists ? table.matches("skills") : [];
-    const flags = shared.map((stem) => [needed, offered][side].get(stem) as number);
-    for (const column of [...lists, ...flags]) table.use(column, "skills");
-    return table.rows.map((_, row) => [
-      ...lists.flatMap((column) => itemsAt(table, row, column)),
-      ...flags.flatMap((column, index) => (YES.test(table.text(row, column)) ? nameOf(shared[index]) : [])),
-    ]);
-  });
+/** `flags` has the skill of each column of yes and no that counts. */
+function skillsByRow({ table, lists, items }: Stated, flags: Map<number, string>, withLists: boolean): string[][] {
+  for (const column of [...(withLists ? lists : []), ...flags.keys()]) table.use(column, "skills");
+  return items.map((own, row) => [
+    ...(withLists ? own : []),
+    ...[...flags].flatMap(([column, skill]) => (YES.test(table.text(row, column)) ? skill : [])),
+  ]);
 }
 
 /** The unused columns of yes and no, by what they ask. */
 function flagsOf(table: Table): Map<string, number> {
   const isFlag = (column: number) => table.content(column) === "flag" || !table.holds(column, /[^01]|../);
-  const stemOf = (column: number) => table.headings[column].besides("needs", "vehicle").join("").slice(0, STEM);
+  const stemOf = (column: number) => lettersOf(skillIn(table, column)).slice(0, STEM);
   const flags = table
     .unused()
     .filter((column) => isFlag(column) && !/^(|active|availa|enable|id|status)$/.test(stemOf(column)));
@@ -106,10 +138,16 @@ export function readAllowed(
   const based = byLabel([fleet.starts.map(({ name }) => name ?? "")]);
   const column = homes ? undefined : stops.matches("depot").find((column) => stops.meaningsOf(column).length === 0);
   const depots = (homes ?? (column === undefined ? [] : stops.texts(column))).map(labelKey);
-  if (based.size > 1 && depots.some(Boolean) && depots.every((depot) => depot === "" || based.has(depot))) {
+  const stray = depots.findIndex((depot) => !based.has(depot) && !/^(|-+|n\/?a|any|all)$/.test(depot));
+  const isNamed = based.size > 1 && depots.some((depot) => based.has(depot));
+  if (isNamed && stray >= 0 && column !== undefined) {
+    const detail = phrase`no vehicle leaves from ${show(stops.text(stray, column))}; ${choice(`ignore=${column + 1}`)} leaves the column out`;
+    throw stops.error(stray, column, "conflict", detail);
+  }
+  if (isNamed && stray < 0) {
     if (column !== undefined) stops.use(column, "depot");
     request.note("Each stop is served from the depot that its row gives.");
-    for (const [row, depot] of depots.entries()) if (depot !== "") restrict(row, based.get(depot) as number[]);
+    for (const [row, depot] of depots.entries()) if (based.has(depot)) restrict(row, based.get(depot) as number[]);
   }
   return allowed;
 }

@@ -1,3 +1,4 @@
+import { WayfoldError } from "../../core/errors.ts";
 import { phrase } from "../../core/reasons.ts";
 import type { Request } from "../request.ts";
 import { METRES_IN, secondsInUnit } from "../tables/units.ts";
@@ -22,6 +23,8 @@ export function agentSpeed(
   own?: number,
 ): number | undefined {
   const seconds = secondsInUnit(unit);
+  if (seconds !== undefined && request.has("speed"))
+    throw new WayfoldError("conflict", "options.speed", "does not apply, since the roads or the matrix give the times");
   if (seconds !== undefined) return seconds === 1 ? undefined : 1 / seconds;
   if (unit !== undefined && unit in METRES_IN) return roadSpeed(request, own) / METRES_IN[unit];
   const speed = request.take("speed") ?? own;

@@ -5,6 +5,7 @@ import { counted, listed, show } from "../../core/words.ts";
 import type { LatLon, Point } from "../../space/types.ts";
 import type { Request } from "../request.ts";
 import { labelKey } from "../tables/headings.ts";
+import { TRAVEL_TABLES } from "../tables/layout.ts";
 import { SOME_DISTANCE } from "../tables/units.ts";
 import { DEPOT_NAME } from "./origins.ts";
 import { placesOf, type Scene, type SceneReader } from "./scene.ts";
@@ -16,7 +17,7 @@ export async function withTravel(scene: Scene, request: Request, readScene: Scen
   return second.about(async () => {
     const travel = await readScene(request.take("matrix") ?? "", second);
     if (typeof placesOf(travel)[0] !== "number")
-      throw new WayfoldError("invalid-type", "file", "expected a matrix of travel, or a list such as from,to,minutes");
+      throw new WayfoldError("invalid-type", "file", `expected ${TRAVEL_TABLES}`);
     const sites = sitesOf(scene, travel, second);
     const used = new Set(sites);
     const rest = placesOf(travel).filter((site) => !used.has(site as number)) as number[];

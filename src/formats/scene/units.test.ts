@@ -1,5 +1,7 @@
 /** Units in headings, cells and titles, across the stops, the fleet and the matrix. */
 import { expect, test } from "vitest";
+import { schedule } from "../../index.ts";
+import { formatPhrase } from "../../render/figures.ts";
 import { readProblem } from "../index.ts";
 import { messageOf, problemOf } from "../testing.ts";
 
@@ -31,6 +33,7 @@ test.each([
   ["speed (m/s)", "10", { speed: 10 }],
   ["shift length", "7.5", { maxDuration: 27_000 }],
   ["shift length", "450", { maxDuration: 27_000 }],
+  ["cost per 100 km", "50", { costs: { distance: 0.0005 } }],
   ["Hours", "8", { maxDuration: 28_800 }],
   ["€/km|€/h", "0.5|36", { costs: { travel: 0, distance: 0.0005, duration: 0.01 } }],
 ])("a vehicle's %s of %s", async (heading, cell, rules) => {
@@ -42,7 +45,7 @@ const VISITS = "name,window\nDepot,08:00-17:00\nA,09:00-10:00";
 test.each([
   [",Depot,A\nDepot,0,12 km\nA,12 km,0", "km", 12],
   ["Distances in miles\n,Depot,A\nDepot,0,12\nA,12,0", "mi", 12],
-  ["The depot's times\n,Depot,A\nDepot,0,12\nA,12,0", "min", 12],
+  ["The depot's times at rush hour\n,Depot,A\nDepot,0,12\nA,12,0", "min", 12],
   [",Depot,A\nDepot,0:00,1:05\nA,12 min,0:00", "s", 3900],
   ["from,to,duration\nDepot,A,1 hour 5 mins\nA,Depot,00:12:00", "s", 3900],
   ["Origin ID,Destination ID,Total_TravelTime,Total_Kilometers\nDepot,A,12,7\nA,Depot,13,7", "min", 12],
@@ -59,3 +62,14 @@ test.each(["Distance,Depot,A\nDepot,0,12\nA,12,0", "InputID,TargetID,Distance\nD
     expect((await readProblem(VISITS, { matrix, matrixUnit: "km" })).unit).toBe("km");
   },
 );
+
+test("a reason names the kind of load by its heading", async () => {
+  const file = await readProblem(stops("Weight (kg)|Pallets", "10|3"), { capacity: "weight=50,pallets=2" });
+  const [{ reason, reasonParts }] = schedule(file.problem).skipped;
+  expect(reason).toContain("3 of kind 1");
+  expect(formatPhrase(reasonParts, file)).toContain('3 of "Pallets"');
+});
+
+test("a speed is refused beside a matrix of times", async () => {
+  expect(await messageOf(VISITS, { matrix: "min,Depot,A\nDepot,0,5\nA,5,0", speed: 30 })).toMatch(/give the times/);
+});

@@ -11,11 +11,12 @@ import { decode } from "../text/decode.ts";
 import type { Content, Reading } from "../types.ts";
 import { badHeader, choice } from "./choices.ts";
 import { Heading, labelKey } from "./headings.ts";
-import { marginOf } from "./layout.ts";
+import { marginOf, TRAVEL_TABLES } from "./layout.ts";
 import { type Entry, type Matrix, readMatrix } from "./matrix.ts";
 import { readPlainMatrix } from "./plain-matrix.ts";
 import { readSheet } from "./sheet.ts";
 import { SOME_DISTANCE, unitAmong } from "./units.ts";
+import type { Topic } from "./vocabulary.ts";
 
 /** `first` is the position, from 1, of the first of the two columns. */
 function barePairs(first: number): WayfoldError {
@@ -44,15 +45,19 @@ export async function fromMatrix(matrix: Matrix, request: Request): Promise<Read
   return {
     space: { matrix: travelOf(matrix, request) },
     names: names ?? columnNames,
-    unit: request.role === "matrix" ? (matrix.unit ?? unitIn(matrix.title)) : undefined,
+    unit: request.role === "matrix" ? (matrix.unit ?? unitIn(...(matrix.titles ?? []))) : undefined,
   };
 }
 
-/** The unit of time or distance that a heading names; `SOME_DISTANCE` if it speaks of distance and names none. */
-export function unitIn(title = ""): string | undefined {
-  const heading = new Heading(title.replace(/['’]s\b/g, ""));
-  const unit = unitAmong(heading.words, "time") ?? unitAmong(heading.words, "distance");
-  return unit?.symbol ?? (heading.has("distance") && !heading.has("time", "duration") ? SOME_DISTANCE : undefined);
+/** The unit of time or distance that a heading or a title names; `SOME_DISTANCE` for distances that name none. */
+export function unitIn(heading = "", title = ""): string | undefined {
+  const [own, above] = [heading, title].map((text) => new Heading(text));
+  // A title is a sentence, in which "rush hour" is no unit.
+  const titled = Array.from(title.toLowerCase().matchAll(/(?:\bin |[([])([a-z]+)/g), ([, word]) => word);
+  const unit =
+    unitAmong(own.words, "time") ?? unitAmong(own.words, "distance") ?? unitAmong(titled, "time", "distance");
+  const says = (...topics: Topic[]) => own.has(...topics) || above.has(...topics);
+  return unit?.symbol ?? (says("distance") && !says("time", "duration") ? SOME_DISTANCE : undefined);
 }
 
 function kindOf({ entries }: Matrix, request: Request): Kind {
@@ -82,6 +87,8 @@ function travelOf(matrix: Matrix, request: Request): (number | null)[][] {
     if (width === 3 && size >= 3 && numbered && rowNames === undefined) throw barePairs(2);
   }
   const notSquare = (found: string) => {
+    if (request.role === "matrix")
+      return new WayfoldError("invalid-type", "file", `expected ${TRAVEL_TABLES}; found ${found}`);
     const wanted = "columns named lat and lon, or x and y, or a square matrix";
     return new WayfoldError(
       "invalid-type",

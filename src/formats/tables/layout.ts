@@ -16,6 +16,8 @@ const CORNER = /^(|id|name|label|index|no|nr|from|to|origin|source|row|worker|ag
 /** Heads a column of numbers that are no costs. */
 const IDENTIFIER = /^(\w+[ _])?(id|index|no\.?|nr\.?|number|#)$/i;
 
+export const TRAVEL_TABLES = "a square matrix of travel, or a list such as from,to,minutes";
+
 export interface Layout {
   /** What stands above the matrix. */
   title: string;
@@ -63,8 +65,9 @@ export function findLayout(sheet: Sheet, request: Request): Layout {
     !rows.some((row) => row.slice(Math.min(1, row.length - 1)).some((cell) => isNumeric(cell) || isBarred(cell)))
   ) {
     const found = listed(rows[0].filter(isFilled).map((cell) => show(cell.trim())));
-    const detail = `expected columns named lat and lon, or x and y, or a matrix of numbers; found ${found}`;
-    throw new WayfoldError("missing-field", "header", detail);
+    const wanted =
+      request.role === "matrix" ? TRAVEL_TABLES : "columns named lat and lon, or x and y, or a matrix of numbers";
+    throw new WayfoldError("missing-field", "header", `expected ${wanted}; found ${found}`);
   }
 
   const [corner, ...head] = rows[0].map((cell) => cell.trim());

@@ -231,3 +231,10 @@ test.each(["4,3,2,1\n4,3,2\n1,4,3,2,1", "4,3,2,1\n4,3,2,", "4,3,2,1\n4,3,2,1,0",
   "the uneven rows of %j are refused",
   async (text) => expect(await messageOf(text, { kind: "assign" })).toMatch(/^line \d, column \d: /),
 );
+
+test.each([
+  ",Lyon,Lille,supply\nMill,4,6,300\nKiln,5,3,200\ndemand,250,250,\nTotal,259,259,500",
+  "supply,Lille,Lyon,\n300,6,4,Mill\n200,3,5,Kiln\n,250,250,demand",
+])("with no verb, a table with margins is one of transport wherever they lie", async (text) => {
+  expect(await problemOf(text)).toMatchObject({ kind: "transport", supply: [300, 200], demand: [250, 250] });
+});

@@ -21,8 +21,8 @@ export interface Matrix {
   supply?: number[];
   demand?: number[];
   decimal: DecimalMark;
-  /** What the table calls its numbers, which may give their unit. */
-  title?: string;
+  /** What its corner, and the lines above it, call its numbers, which may give their unit. */
+  titles?: string[];
   /** Of time or distance, where the cells name one. */
   unit?: string;
   /** Whether a barred entry is written as a wall is, and not as a missing or an infinite value. */
@@ -56,7 +56,7 @@ export function readMatrix(sheet: Sheet, request: Request): Matrix {
   if (marginRow === undefined || marginColumn === undefined)
     return {
       ...matrixOf(cells, down, across, false),
-      title: `${(side && header?.[0]) ?? ""} ${title}`,
+      titles: [(side && header?.[0]) ?? "", title],
       unit: travelUnitOf(cells),
     };
   const [rowMargin, columnMargin] = [marginOf(side?.[marginRow] ?? ""), marginOf(header?.[marginColumn] ?? "")];

@@ -48,8 +48,10 @@ export function refuseAddresses(table: Table): void {
 }
 
 export function refuseUnlessCosts(table: Table, request: Request): void {
-  if (request.kind === "assign" || request.kind === "transport" || marginOf(table.text(table.rows.length - 1, 0)))
-    return;
+  const hasMargin = [table.rows[0], ...table.rows.slice(-2)].some((row) =>
+    [row[0], row.at(-1)].some((label) => marginOf(String(label))),
+  );
+  if (request.kind === "assign" || request.kind === "transport" || hasMargin) return;
 
   const numbers = numeric(table);
   const isSquare = Math.abs(numbers.length - table.rows.length) <= 1;

@@ -200,7 +200,7 @@ export const AGENT_RULES = {
   maxDuration: [
     { all: ["most", ["vehicle", "shift", "trip"], LASTING], only: ["day", "relative"], cells: LENGTHS },
     { all: ["shift", LASTING], only: ["vehicle", "day", "relative"], never: ["visit"], cells: ["number", "duration"] },
-    { all: ["period"], only: ["day", "relative"], unless: /^(?!(daily )?h)/, cells: ["number"], of: "fleet" },
+    { all: ["period"], only: ["day", "relative"], unless: /^(?!(daily )?(hours|hrs))/, cells: ["number"], of: "fleet" },
   ],
   fixedCost: [
     { all: ["vehicle", "money", "fixed"], cells: ["number"] },

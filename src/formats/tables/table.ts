@@ -49,8 +49,7 @@ export class Table extends Cells {
   ) {
     const { columns, rows } = records;
     const { units, parent } = settings;
-    const pathOf = (row: number, column: number) =>
-      `${placeOf(row)}, column ${columns[column]?.trim() ? show(columns[column].trim()) : column + 1}`;
+    const pathOf = (row: number, column: number) => `${placeOf(row)}, column ${labelOf(columns, column)}`;
     super(rows, pathOf, separator, request);
     checkLimit(columns.length, MAX_COLUMNS, "column", "file");
     checkLimit(columns.length * rows.length, MAX_FIELDS, "field", "file");
@@ -190,7 +189,7 @@ export class Table extends Cells {
   }
 
   list(columns: Iterable<number> = this.headings.keys()): string {
-    return listed(Array.from(columns, (column) => show(this.records.columns[column].trim())));
+    return listed(Array.from(columns, (column) => labelOf(this.records.columns, column)));
   }
 
   preview(): TablePreview {
@@ -206,6 +205,11 @@ export class Table extends Cells {
     const rows = this.rows.slice(0, PREVIEW_ROWS).map((_, row) => columns.map((_, column) => this.text(row, column)));
     return { columns, rows };
   }
+}
+
+/** A column in a message: by its heading, or else by its position. */
+function labelOf(columns: readonly string[], column: number): string {
+  return columns[column]?.trim() ? show(columns[column].trim()) : String(column + 1);
 }
 
 /** Objects as a table, with a column for each key that any of them has. */

@@ -23,7 +23,7 @@ export function findImpossibility(instance: Instance, survey: Survey, resources:
   if (short === undefined) return undefined;
   const [needed, supply] = [amount(short.needed), amount(short.supply)];
   const shortage = {
-    load: phrase`their loads${short.kind === undefined ? "" : ` of kind ${short.kind}`} come to ${{ amount: needed }}, and the agents can carry ${{ amount: supply }}`,
+    load: phrase`their loads${short.kind === undefined ? "" : phrase` of ${{ loadKind: short.kind }}`} come to ${{ amount: needed }}, and the agents can carry ${{ amount: supply }}`,
     time: phrase`they take at least ${{ duration: needed }} of travel and service, and the agents have ${{ duration: supply }}`,
     visits: phrase`the cooldown leaves time for only ${supply} of the ${needed}`,
     stops: phrase`the agents' ${{ option: "maxStops" }} allow only ${supply} of the ${needed}`,
