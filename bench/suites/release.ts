@@ -7,7 +7,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Options, Problem } from "wayfold";
+import type { Options, Point, Problem, TourProblem } from "wayfold";
 import { type ReadOptions, readProblem } from "wayfold/formats";
 import { clusters, scatter } from "../clouds.ts";
 import { dataPath, geometricMean, type Suite, seededRandom, table } from "../support.ts";
@@ -42,6 +42,11 @@ function solving(problems: Problem | Problem[], options: Options = {}): Work {
   };
 }
 
+/** Small tours with so many ties that bounds rule little out, and the whole table of subsets is filled. */
+function unpruned(place: (index: number) => Point, space?: TourProblem["space"]): Work {
+  return solving(list(100, () => ({ kind: "tour", stops: list(16, place), space })));
+}
+
 async function published(path: string, options?: ReadOptions): Promise<Work> {
   return solving((await readProblem(readFileSync(dataPath(path)), options)).problem);
 }
@@ -73,6 +78,9 @@ const ROWS: Record<string, () => Work | Promise<Work>> = {
   "transport 2,000 in clusters": () => solving({ kind: "transport", ...masses(2000), ...sides(2000, clusters) }),
   "transport piles 256": () => solving({ kind: "transport", piles: square(256, () => whole(100)) }),
   "proofs 16 points": () => solving(list(100, () => ({ kind: "tour", stops: scatter(16, random) }))),
+  "proofs 16 on a line": () => unpruned(() => ({ x: random(), y: 0 })),
+  "proofs 16 in tight clusters": () =>
+    unpruned((i) => ({ x: 40 * (i & 1) + whole(2), y: 20 * (i & 2) + whole(2) }), { metric: "chebyshev" }),
   "proofs 50 points": () => solving(list(20, () => ({ kind: "tour", stops: scatter(50, random) }))),
   "tsplib gr666": () => published("tsplib/gr666.tsp"),
   "tsplib pr2392": () => published("tsplib/pr2392.tsp"),

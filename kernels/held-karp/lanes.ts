@@ -21,24 +21,10 @@ export function allAtCeiling<Lane>(): v128 {
   return v128.splat<Lane>(<Lane>ceilingOf<Lane>());
 }
 
-/** The lesser, lane by lane, of `best` and the cost at `sofarAt` plus `legs`. */
-export function relax<Lane>(best: v128, sofarAt: usize, legs: v128): v128 {
-  const sofar = v128.load_splat<Lane>(sofarAt);
+/** The lesser, lane by lane, of `best` and `sofar` plus `legs`. */
+export function relax<Lane>(best: v128, sofar: v128, legs: v128): v128 {
   if (isFloat<Lane>()) return f64x2.pmin(best, f64x2.add(sofar, legs));
   if (sizeof<Lane>() === 4) return i32x4.min_u(best, i32x4.add(sofar, legs));
   if (sizeof<Lane>() === 2) return i16x8.min_u(best, i16x8.add_sat_u(sofar, legs));
   return i8x16.min_u(best, i8x16.add_sat_u(sofar, legs));
-}
-
-/** Every lane at half of `cost`, or at the ceiling if that is lower. */
-export function halfOf<Lane>(cost: f64): v128 {
-  return v128.splat<Lane>(<Lane>min(cost / 2, ceilingOf<Lane>()));
-}
-
-/** A bit for each lane that is at most `limit`. */
-export function lanesUpTo<Lane>(costs: v128, limit: v128): i32 {
-  if (isFloat<Lane>()) return i64x2.bitmask(f64x2.le(costs, limit));
-  if (sizeof<Lane>() === 4) return i32x4.bitmask(i32x4.le_u(costs, limit));
-  if (sizeof<Lane>() === 2) return i16x8.bitmask(i16x8.le_u(costs, limit));
-  return i8x16.bitmask(i8x16.le_u(costs, limit));
 }

@@ -184,7 +184,7 @@ function search(depth: i32, left: i32, sofar: f64, prices: i32): void {
 export function provePruned(integral: bool, mostTrees: i32): bool {
   if (!readLegs()) return false;
   leastGain = integral ? 1 : 0;
-  treesLeft = mostTrees;
+  treesLeft = mostTrees - ASCENT_STEPS;
   trail[0] = START;
   bestPath[0] = START;
   bestPath[stops + 1] = END;

@@ -15,11 +15,12 @@ import { noOrderWorks, provedPlan, tourInTable } from "../plan.ts";
 
 /** The table then takes 160 MiB in float64 lanes. */
 export const MOST_PATH_STOPS = 20;
+const FEWEST_TABLE_STOPS = 3;
 /** Up to here the table is filled sooner than any search could start, so the clock is not asked. */
 const INSTANT_STOPS = 15;
 /** The pruned search may weigh one tree for this much of the table, and is not worth setting up for fewer trees. */
 const TABLE_BYTES_PER_TREE = 4096;
-const FEWEST_TREES = 64;
+const FEWEST_TREES = 96;
 /** A cautious rate of filling the table. One that cannot be finished in time is not begun. */
 const LANES_PER_MS = 100_000;
 /** A kernel with a larger memory is left to the garbage collector after use. */
@@ -41,6 +42,10 @@ function firstStop({ start, closed }: TourModel): number {
   return closed && start === ANY ? 0 : start;
 }
 
+function endsOf(model: TourModel): [start: number, end: number] {
+  return [firstStop(model), model.closed ? firstStop(model) : model.end];
+}
+
 /** How many stops are neither the fixed start nor the fixed end. */
 export function freeStopCount(model: TourModel): number {
   return Math.max(0, model.sites.count - +(firstStop(model) !== ANY) - +(model.end !== ANY));
@@ -59,11 +64,25 @@ export function heldKarpTour(model: TourModel, costs: Float64Array, budget: Budg
 
 /** All the stops in their cheapest order; "none" if every order has a missing way. */
 export function cheapestOrder(model: TourModel, costs: Float64Array, expired: () => boolean) {
-  const path = freeStopCount(model) === 0 ? [] : cheapestPath(model, costs, expired);
+  const isTiny = freeStopCount(model) < FEWEST_TABLE_STOPS;
+  const path = isTiny ? cheaperWayRound(model, costs) : cheapestPath(model, costs, expired);
   return typeof path === "string" ? path : [firstStop(model), ...path, model.end].filter((stop) => stop !== ANY);
 }
 
-/** The same for only the free stops. */
+/** Up to two free stops have only two orders. */
+function cheaperWayRound(model: TourModel, costs: Float64Array): number[] | "none" {
+  const { count } = model.sites;
+  const [start, end] = endsOf(model);
+  const free = [...Array(count).keys()].filter((stop) => stop !== start && stop !== end);
+  const costOf = (path: number[]) => {
+    const stops = [start, ...path, end].filter((stop) => stop !== ANY);
+    return stops.slice(1).reduce((sum, stop, leg) => sum + costs[stops[leg] * count + stop], 0);
+  };
+  const cheaper = costOf(free.toReversed()) < costOf(free) ? free.toReversed() : free;
+  return costOf(cheaper) < Infinity ? cheaper : "none";
+}
+
+/** The free stops in their cheapest order. */
 function cheapestPath(model: TourModel, costs: Float64Array, expired: () => boolean): Int32Array | "none" | "expired" {
   const kernel = keptKernel ?? lastKernel?.deref() ?? new Kernel<Exports>(binary);
   const path = solveWith(kernel, model, costs, expired);
@@ -75,21 +94,22 @@ function cheapestPath(model: TourModel, costs: Float64Array, expired: () => bool
 function solveWith(kernel: Kernel<Exports>, model: TourModel, costs: Float64Array, expired: () => boolean) {
   const { exports, memory } = kernel;
   const { sites } = model;
-  const start = firstStop(model);
-  const end = model.closed ? start : model.end;
+  const [start, end] = endsOf(model);
   const stopCount = freeStopCount(model);
   new Float64Array(memory.buffer, exports.costsAt.value, costs.length).set(costs);
   // Each half of the path must stay below the ceiling, and they are seldom equal.
   const halfCost = 0.6 * exports.open(sites.count, start, end);
   const found = () => new Int32Array(memory.buffer, exports.pathAt.value, stopCount).slice();
+  let mayPrune = sites.symmetric;
   for (const { bytes, ceiling } of LANES) {
     if (ceiling < (sites.integral ? halfCost : Infinity)) continue;
     const rowBytes = 16 * Math.ceil((stopCount * bytes) / 16);
     const trees = (rowBytes * 2 ** stopCount) / TABLE_BYTES_PER_TREE;
-    if (sites.symmetric && trees >= FEWEST_TREES && exports.provePruned(sites.integral, trees)) return found();
+    if (mayPrune && trees >= FEWEST_TREES && exports.provePruned(sites.integral, trees)) return found();
+    mayPrune = false;
     const { table } = kernel.allocate({ table: [Uint8Array, rowBytes * 2 ** stopCount] });
     exports.begin(bytes, table.byteOffset, rowBytes, sites.symmetric && start === end);
-    for (let size = 0; 2 * size <= stopCount; size++) {
+    for (let size = 0; 2 * size < stopCount; size++) {
       if (expired()) return "expired";
       exports.fillLayer(size);
     }
