@@ -8,7 +8,7 @@ import { allocate, Slab } from "../shared/memory";
 import { Random } from "../shared/random";
 import { spend } from "../shared/work";
 import { candidateCosts, candidates, candidateWidth, near, nearWidth } from "./candidates";
-import { cost, depot, end, mateOf, mayJoin, NONE, nodeCount, start } from "./costs";
+import { cost, depot, ENTRY, EXIT, end, hasOneWayStrokes, mateOf, NONE, nodeCount, roles, start } from "./costs";
 import { randomStride } from "./stride";
 
 const ENDS_COMPARED = 3;
@@ -20,12 +20,15 @@ const FARTHEST_SEARCH = 1 << 16;
 let links = changetype<Slab<i32>>(0);
 /** For an end of a path that is not yet in the tour, its other end; otherwise NONE. */
 let otherEnd = changetype<Slab<i32>>(0);
+/** The ends of a path that holds a one-way tie have its roles. */
+let endRoles = changetype<Slab<u8>>(0);
 let seenFrom = changetype<Slab<i32>>(0);
 let frontier = changetype<Slab<i32>>(0);
 
 export function openConstruction(): void {
   links = allocate<i32>(2 * nodeCount);
   otherEnd = allocate<i32>(nodeCount);
+  endRoles = allocate<u8>(nodeCount);
   seenFrom = allocate<i32>(nodeCount);
   frontier = allocate<i32>(min(nodeCount, FARTHEST_SEARCH) + nearWidth);
 }
@@ -38,12 +41,23 @@ export function construct(order: Slab<i32>): void {
     seenFrom[node] = NONE;
   }
   for (let node = 0; node < nodeCount; node++) if (mateOf(node) > node) join(node, mateOf(node));
-  if (start !== NONE) join(depot, start);
-  if (end !== NONE) join(depot, end);
+  if (start !== NONE) join(depot, eitherEnd(start));
+  if (end !== NONE) join(depot, eitherEnd(mateOf(end)));
+  memory.copy(changetype<usize>(endRoles), changetype<usize>(roles), nodeCount);
+  if (hasOneWayStrokes && (start !== NONE || end !== NONE)) {
+    const entry = end === NONE ? depot : otherEnd[end] === NONE ? mateOf(end) : end;
+    endRoles[entry] = ENTRY;
+    endRoles[otherEnd[entry]] = EXIT;
+  }
   growPaths();
   growPaths();
   stringPaths(order);
   spend(60 * nodeCount);
+}
+
+/** The node or, at random, the other end of a stroke that may be reversed. */
+function eitherEnd(node: i32): i32 {
+  return mateOf(node) !== node && roles[node] === 0 && Random.below(2) === 1 ? mateOf(node) : node;
 }
 
 function join(a: i32, b: i32): void {
@@ -55,6 +69,9 @@ function join(a: i32, b: i32): void {
   otherEnd[b] = NONE;
   otherEnd[farA] = farB;
   otherEnd[farB] = farA;
+  const roleOfA = endRoles[a];
+  endRoles[farA] |= endRoles[b];
+  endRoles[farB] |= roleOfA;
 }
 
 function growPaths(): void {
@@ -73,6 +90,7 @@ function takeCheapestEdge(node: i32): void {
   for (let at = node * candidateWidth; candidateCosts[at] < Infinity; at++) {
     const target = candidates[at];
     if (target === depot || otherEnd[target] === NONE || target === otherEnd[node]) continue;
+    if (endRoles[node] & endRoles[target]) continue;
     join(node, target);
     return;
   }
@@ -82,8 +100,9 @@ function stringPaths(order: Slab<i32>): void {
   let firstFree = 0;
   let node = depot === NONE ? Random.below(nodeCount) : depot;
   while (otherEnd[node] === NONE) node = (node + 1) % nodeCount;
-  for (let placed = 0; ; ) {
+  for (let placed = 0, role: u8 = 0; ; ) {
     const last = otherEnd[node];
+    role |= endRoles[last];
     otherEnd[node] = NONE;
     otherEnd[last] = NONE;
     order[placed++] = node;
@@ -95,11 +114,11 @@ function stringPaths(order: Slab<i32>): void {
     }
     if (placed === nodeCount) return;
     while (otherEnd[firstFree] === NONE) firstFree++;
-    node = nearestEnd(last, mayJoin(last, firstFree) ? firstFree : otherEnd[firstFree]);
+    node = nearestEnd(last, role, role & endRoles[firstFree] ? otherEnd[firstFree] : firstFree);
   }
 }
 
-function nearestEnd(from: i32, fallback: i32): i32 {
+function nearestEnd(from: i32, role: u8, fallback: i32): i32 {
   let best = fallback;
   let bestCost = cost(from, fallback);
   let length = 1;
@@ -112,7 +131,7 @@ function nearestEnd(from: i32, fallback: i32): i32 {
       if (seenFrom[node] === from) continue;
       seenFrom[node] = from;
       frontier[length++] = node;
-      if (otherEnd[node] === NONE || !mayJoin(from, node)) continue;
+      if (otherEnd[node] === NONE || role & endRoles[node]) continue;
       found++;
       const price = cost(from, node);
       if (price >= bestCost) continue;

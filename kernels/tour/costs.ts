@@ -21,6 +21,10 @@ const NO_EDGE: f64 = -FIXED_EDGE;
 const MOST_CACHED = 1 << 19;
 const WIDEST_ROW = 256;
 
+/** The roles of the ends of a tie that may not be reversed. */
+export const ENTRY: u8 = 1;
+export const EXIT: u8 = 2;
+
 /** The places and, after them, the depot if there is one. */
 export let nodeCount = 0;
 export let depot = NONE;
@@ -28,10 +32,14 @@ export let start = NONE;
 export let end = NONE;
 let freeEndCost: f64 = 0;
 
-let hasTies = false;
+export let hasTies = false;
 let mates = changetype<Slab<i32>>(0);
 /** 1 if even nodes are entries and odd ones exits, and edges join only one of each; otherwise 0. */
 export let directed = 0;
+/** For each node, ENTRY, EXIT or 0. No edge joins two of one role. */
+export let roles = changetype<Slab<u8>>(0);
+/** Only some nodes may have roles, so that the costs alone do not keep a move from reversing those. */
+export let hasOneWayStrokes = false;
 
 /** The number of places if costs are Euclidean and there are no ties, otherwise 0. */
 let euclideanCount = 0;
@@ -55,14 +63,23 @@ export function openNodes(placeCount: i32, closed: bool, first: i32, last: i32):
   hasFormula = false;
   hasTies = false;
   directed = 0;
+  roles = zeroed<u8>(nodeCount);
+  hasOneWayStrokes = false;
 }
 
 /** Before the costs are chosen. Returns the array in which to write each place's mate, or the place itself. */
 export function openTies(isDirected: bool): Slab<i32> {
   hasTies = true;
   directed = i32(isDirected);
+  if (isDirected) for (let node = 0; node < nodeCount; node++) roles[node] = node & 1 ? EXIT : ENTRY;
   mates = allocate<i32>(nodeCount);
   return mates;
+}
+
+/** Returns the array in which to write each place's role. */
+export function openOneWayStrokes(): Slab<u8> {
+  hasOneWayStrokes = true;
+  return roles;
 }
 
 /** The node itself if it has none. */
@@ -71,7 +88,7 @@ export function mateOf(node: i32): i32 {
 }
 
 export function mayJoin(a: i32, b: i32): bool {
-  return (~(a ^ b) & directed) === 0;
+  return (roles[a] & roles[b]) === 0;
 }
 
 /** After `useFormula`: costs become floor(Euclidean distance · `factor` + `offset`). The fastest way. */
@@ -129,7 +146,7 @@ function lookUp(low: i32, high: i32): f64 {
   if (hasTies) {
     if (mates[low] === high) return TIE;
     if (isEuclidean) return inline.always(euclidean(low, high));
-    if (!mayJoin(low, high)) return NO_EDGE;
+    if (~(low ^ high) & directed) return NO_EDGE;
   }
   if (hasFormula && shape !== ARC) return nearest(costBetween(low, high) * scale);
   const entry = 2 * ((low * rowWidth + ((high >> directed) & (rowWidth - 1))) & cacheMask);

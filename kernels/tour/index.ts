@@ -19,7 +19,7 @@ export { useFormula } from "../shared/metric";
 export { seed } from "../shared/random";
 export { takeWork } from "../shared/work";
 export { chooseCandidates, openCandidates, priceFreeEnds } from "./candidates";
-export { openTies, useEuclidean, useMeasure, useScaledFormula } from "./costs";
+export { openOneWayStrokes, openTies, useEuclidean, useMeasure, useScaledFormula } from "./costs";
 export { kick, mostStrained } from "./double-bridge";
 export { applyBestEdits, bestEdits, bestLength, clearCounts, countEdges, cross, openCrossover } from "./edge-assembly";
 export { activateRange, descend, limitDepth } from "./lin-kernighan";

@@ -9,8 +9,9 @@
 import { allocate, Slab, zeroed } from "../shared/memory";
 import { spend } from "../shared/work";
 import { candidateCosts, candidates, candidateWidth, firstCandidate } from "./candidates";
-import { cost, FIXED_EDGE, NONE, nodeCount } from "./costs";
+import { cost, depot, FIXED_EDGE, hasOneWayStrokes, NONE, nodeCount } from "./costs";
 import { tryFlip } from "./flips";
+import { mayReverse } from "./one-way";
 import { between, FORWARD, neighbour } from "./two-level-list";
 
 export const NO_MOVE = 0;
@@ -74,7 +75,7 @@ function tryT4BeforeT3(t1: i32, t2: i32, t3: i32, g1: f64, ahead: i32): bool {
   const g2 = g1 + inline.always(cost(t3, t4));
   if (g2 < FIXED_EDGE) return false;
   const gain = g2 - inline.always(cost(t4, t1));
-  if (gain > 0) {
+  if (gain > 0 && (!hasOneWayStrokes || mayReverse(t2, t4, ahead))) {
     choose(TWO_OPT, t3, t4, NONE, NONE, gain);
     return true;
   }
@@ -84,7 +85,7 @@ function tryT4BeforeT3(t1: i32, t2: i32, t3: i32, g1: f64, ahead: i32): bool {
     if (t5 === t3 || t5 === beforeT4 || t5 === t1) continue;
     t5Count++;
     const t6 = neighbour(t5, ahead ^ i32(!inline.always(between(t2, t5, t3, ahead))));
-    if (inline.always(tryClosing(TWO_OPT_TWICE, t1, t3, t4, t5, t6, g2 - candidateCosts[at]))) return true;
+    if (inline.always(tryClosing(TWO_OPT_TWICE, t1, t2, t3, t4, t5, t6, g2 - candidateCosts[at]))) return true;
   }
   return false;
 }
@@ -101,25 +102,34 @@ function tryT4AfterT3(t1: i32, t2: i32, t3: i32, g1: f64, ahead: i32): bool {
     t5Count++;
     if (!inline.always(between(t2, t5, t3, ahead))) continue;
     const g3 = g2 - candidateCosts[at];
-    if (inline.always(tryClosing(SEGMENT_INSERTION, t1, t3, t4, t5, neighbour(t5, ahead), g3))) return true;
-    if (inline.always(tryClosing(TWO_REVERSALS, t1, t3, t4, t5, neighbour(t5, ahead ^ 1), g3))) return true;
+    if (inline.always(tryClosing(SEGMENT_INSERTION, t1, t2, t3, t4, t5, neighbour(t5, ahead), g3))) return true;
+    if (inline.always(tryClosing(TWO_REVERSALS, t1, t2, t3, t4, t5, neighbour(t5, ahead ^ 1), g3))) return true;
   }
   return false;
 }
 
 /** Returns whether t6-t1 closes the tour with a gain. If not, the move may still be the best to go on from. */
-function tryClosing(kind: i32, t1: i32, t3: i32, t4: i32, t5: i32, t6: i32, g3: f64): bool {
+function tryClosing(kind: i32, t1: i32, t2: i32, t3: i32, t4: i32, t5: i32, t6: i32, g3: f64): bool {
   if (t6 === t1) return false;
   const g4 = g3 + inline.always(cost(t5, t6));
   if (g4 < FIXED_EDGE) return false;
   const gain = g4 - inline.always(cost(t6, t1));
-  if (gain > 0) {
-    choose(kind, t3, t4, t5, t6, gain);
-    return true;
-  }
   // The next move must be able to pay for t6's cheapest candidate.
-  if (g4 > move.gain && g4 > candidateCosts[t6 * candidateWidth] && !wasAdded(t5, t6)) choose(kind, t3, t4, t5, t6, g4);
-  return false;
+  if (gain <= 0 && (g4 <= move.gain || g4 <= candidateCosts[t6 * candidateWidth] || wasAdded(t5, t6))) return false;
+  if (hasOneWayStrokes && !keepsOneWay(kind, t1, t2, t3, t4, t5, t6)) return false;
+  choose(kind, t3, t4, t5, t6, gain > 0 ? gain : g4);
+  return gain > 0;
+}
+
+/** Each 3-opt move but a segment insertion reverses one path against the rest of the tour. */
+function keepsOneWay(kind: i32, t1: i32, t2: i32, t3: i32, t4: i32, t5: i32, t6: i32): bool {
+  // A depot that lost both its edges could come back with the start on the side of the end.
+  if (i32(t1 === depot || t2 === depot) + i32(t3 === depot || t4 === depot) + i32(t5 === depot || t6 === depot) > 1)
+    return false;
+  if (kind === SEGMENT_INSERTION) return true;
+  const ahead = i32(neighbour(t1, FORWARD) === t2);
+  if (kind === TWO_REVERSALS) return mayReverse(t2, t3, ahead);
+  return between(t2, t5, t3, ahead) ? mayReverse(t2, t5, ahead) : mayReverse(t3, t6, ahead);
 }
 
 function choose(kind: i32, t3: i32, t4: i32, t5: i32, t6: i32, gain: f64): void {

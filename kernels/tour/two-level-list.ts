@@ -6,7 +6,7 @@
 import { checkEqual } from "../shared/check";
 import { allocate, Slab } from "../shared/memory";
 import { spend } from "../shared/work";
-import { cost, mateOf, nodeCount } from "./costs";
+import { cost, directed, hasTies, mateOf, nodeCount } from "./costs";
 
 export const FORWARD = 1;
 export const BACKWARD = 0;
@@ -46,7 +46,9 @@ function sides<Record>(record: Record): Slab<i32> {
 }
 
 export function openList(): void {
-  segmentCount = max(1, min(nodeCount >> 2, <i32>(sqrt(<f64>nodeCount) * 3)));
+  // Strokes carry a tour far away and back, so its flips span more segments.
+  const factor: f64 = hasTies && !directed ? 1.5 : 3;
+  segmentCount = max(1, min(nodeCount >> 2, <i32>(sqrt(<f64>nodeCount) * factor)));
   nodes = heap.alloc(<usize>nodeCount * offsetof<Node>());
   segments = heap.alloc(<usize>segmentCount * offsetof<Segment>());
   segmentByRank = allocate<Segment>(segmentCount);

@@ -71,7 +71,7 @@ export function checkInitial({ sites, start, closed, groups, before }: TourModel
 }
 
 /** The stops as they are listed, but for the start and end. */
-export function listedOrder({ sites, start, end }: TourModel): number[] {
-  const free = Array.from({ length: sites.count }, (_, stop) => stop).filter((stop) => stop !== start && stop !== end);
+export function listedOrder({ stopCount, start, end }: TourModel): number[] {
+  const free = Array.from({ length: stopCount }, (_, stop) => stop).filter((stop) => stop !== start && stop !== end);
   return [start, ...free, end].filter((stop) => stop !== ANY);
 }

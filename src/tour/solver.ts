@@ -6,21 +6,25 @@ import { parse } from "../core/validate/schema.ts";
 import { notesOnHeights } from "../model/notes.ts";
 import { readTour, type TourModel } from "../model/tour/model.ts";
 import { tourOptionsSchema } from "../model/tour/schema.ts";
+import type { Strokes } from "../model/tour/stops.ts";
 import type { TourOptions, TourPlan, TourProblem } from "../model/tour/types.ts";
 import { directedTour } from "./directed/solve.ts";
 import { lazyTour } from "./exact/lazy-legs.ts";
 import { MOST_FREE_VISITS } from "./exact/ordered/completion.ts";
-import { smallTour } from "./exact/small.ts";
+import { smallTour, type Wishes } from "./exact/small.ts";
 import { Incumbent } from "./incumbent.ts";
 import { listedOrder, readInitial } from "./initial.ts";
 import { findObstacle } from "./obstacle.ts";
 import { infeasibleTour } from "./plan.ts";
+import { MOST_INSTANT_STROKES, mayProve, proveStrokes } from "./strokes/proof.ts";
 import { StrokeReduction } from "./strokes/reduction.ts";
 import { searchTour } from "./symmetric/search.ts";
 
 /** A matrix of this many stops is gone through in a few milliseconds. */
 const QUICK_STOPS = 1000;
 const MOST_TABLED_STOPS = 5000;
+/** Where no stroke may be reversed, the directed search has the better tours and bounds, but looks at all pairs. */
+const MOST_DIRECTED_STROKES = 3000;
 
 export const tourSolver: Solver<TourProblem, TourPlan, TourOptions> = {
   notesOn: notesOnHeights,
@@ -31,24 +35,36 @@ export const tourSolver: Solver<TourProblem, TourPlan, TourOptions> = {
     const model = readTour(problem, path);
     budget.snapped = model.sites.snapped;
     const wishes = { initial: initial && readInitial(model, initial), bound };
-    if (model.strokes === undefined) return yield* planTour(model, budget, wishes);
-    const reduction = new StrokeReduction(model, model.strokes);
-    if (model.stopCount === 1 && model.closed) return reduction.loneLoop();
-    wishes.initial &&= reduction.entriesOf(wishes.initial);
-    const isTied = reduction.reversible && model.sites.connected && model.stopCount > MOST_FREE_VISITS + 1;
-    const steps =
-      isTied && !outgrowsTable(model)
-        ? searchTour(model, budget, wishes, reduction.model)
-        : planTour(reduction.model, budget, wishes);
-    return reduction.withoutTour(yield* steps);
+    return yield* model.strokes ? planStrokes(model, model.strokes, budget, wishes) : planTour(model, budget, wishes);
   },
 };
 
-function* planTour(
-  model: TourModel,
-  budget: Budget<TourPlan>,
-  wishes: { initial?: Int32Array; bound: boolean },
-): Steps<TourPlan> {
+function* planStrokes(model: TourModel, strokes: Strokes, budget: Budget<TourPlan>, wishes: Wishes): Steps<TourPlan> {
+  const reduction = new StrokeReduction(model, strokes);
+  if (model.stopCount === 1 && model.closed) return reduction.loneLoop();
+  const { bound } = wishes;
+  const attempt = mayProve(reduction, bound) ? proveStrokes(reduction, budget, wishes.initial) : null;
+  if (attempt?.status === "optimal") return attempt;
+  const order = attempt ? Int32Array.from(attempt.order) : wishes.initial;
+  const reduced = { initial: order && reduction.entriesOf(order), bound };
+  const steps = searchesEnds(reduction, bound)
+    ? searchTour(model, budget, reduced, reduction.model)
+    : planTour(reduction.model, budget, reduced);
+  return reduction.withoutTour(yield* steps);
+}
+
+/** Whether the symmetric search takes the strokes' ends, and not the directed one the ways to enter them. */
+function searchesEnds({ original, strokes, reversible }: StrokeReduction, bound: boolean): boolean {
+  const { sites, stopCount } = original;
+  if (!sites.connected || !sites.symmetric || outgrowsTable(original)) return false;
+  if (reversible) return stopCount > MOST_FREE_VISITS + 1;
+  // Only among points are the nearest ends found that may follow each other.
+  if (sites.searched || !sites.embedding) return false;
+  if (!bound) return stopCount > MOST_INSTANT_STROKES;
+  return stopCount > (strokes.entryCount === stopCount ? MOST_DIRECTED_STROKES : MOST_FREE_VISITS + 1);
+}
+
+function* planTour(model: TourModel, budget: Budget<TourPlan>, wishes: Wishes): Steps<TourPlan> {
   const hasRules = model.before.length > 0 || model.groups.length > 0 || model.reach > 0;
   const proved = hasRules ? null : lazyTour(model, budget);
   if (proved !== null) return proved;

@@ -13,6 +13,9 @@ const MIXED = -1;
 interface Costs {
   cost(a: number, b: number): number;
   leastCost(distance: number): number;
+  /** False where no tour has an edge from the point to the other, or to any in the box. */
+  mayJoin(point: number, other: number): boolean;
+  mayJoinBox(point: number, box: number): boolean;
 }
 
 /** Null if `expired` cuts it short. */
@@ -77,7 +80,7 @@ export function pointSpanningTree(tree: BoxTree, costs: Costs, penalties: Float6
     let leastPassed = Infinity;
     for (let size = tree.stackAround(point); size > 0; ) {
       const box = stack[--size];
-      if (boxParts[box] === part) continue;
+      if (boxParts[box] === part || !costs.mayJoinBox(point, box)) continue;
       const atLeast = costs.leastCost(tree.distanceToBox(point, box)) + (own + boxPenalties[box]);
       if (atLeast >= best) {
         if (atLeast < leastPassed) leastPassed = atLeast;
@@ -86,7 +89,7 @@ export function pointSpanningTree(tree: BoxTree, costs: Costs, penalties: Float6
       } else {
         const first = (box - firstLeaf) * LEAF_SIZE;
         for (let other = first; other < first + LEAF_SIZE && other < pointCount; other++) {
-          if (parts[other] === part) continue;
+          if (parts[other] === part || !costs.mayJoin(point, other)) continue;
           const penalty = own + penalties[other];
           let weight = costs.leastCost(tree.distanceBetween(point, other)) + penalty;
           if (weight < best) weight = costs.cost(point, other) + penalty;

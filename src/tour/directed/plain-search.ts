@@ -8,7 +8,7 @@ import type { Regions } from "../rules/reach.ts";
 import { chain } from "../symmetric/chained-lin-kernighan.ts";
 import { evolve, slotsToEvolve } from "../symmetric/edge-assembly.ts";
 import { Engine } from "../symmetric/engine.ts";
-import type { Stage } from "../symmetric/messenger.ts";
+import { Messenger, type Stage } from "../symmetric/messenger.ts";
 import { BEST, FIRST_MEMBER, Run } from "../symmetric/run.ts";
 import { candidateEdges } from "./edge-candidates.ts";
 import type { Loop, Network } from "./network.ts";
@@ -63,7 +63,8 @@ export class PlainSearch {
     const { form, engine } = this;
     const { budget, best, regions } = this.context;
     const tourOf = (order: Int32Array) => form.network.tourOf(form.loopOf(order), regions);
-    const run = new Run(engine, { count: form.count, offset: form.offset, tourOf }, best, budget, team, allowance);
+    const nodes = { count: form.count, offset: form.offset, tourOf };
+    const run = new Run(engine, nodes, best, budget, new Messenger(team, best), allowance);
     yield* evolve(run, run.descendFirst(form.orderOf(loop), budget.seed));
     yield* chain(run);
     return form.loopOf(engine.read(BEST));

@@ -14,7 +14,7 @@ const FEWEST_SEARCH_STOPS = 8;
 const FULL_PROOF = { share: 1, work: 1.5e8 };
 const QUICK_PROOF = { share: 0.5, work: 4e6 };
 
-interface Wishes {
+export interface Wishes {
   initial?: Int32Array;
   bound: boolean;
 }

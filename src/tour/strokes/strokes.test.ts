@@ -4,6 +4,7 @@ import { Budget } from "../../core/budget.ts";
 import { matrix, tour, verify } from "../../index.ts";
 import { readTour } from "../../model/tour/model.ts";
 import { renderSvg } from "../../render/svg/render-svg.ts";
+import { directedTour } from "../directed/solve.ts";
 import { searchTour } from "../symmetric/search.ts";
 import { randomMaze, randomPoints } from "../symmetric/testing.ts";
 import { anyTour, globeProblem, gridProblem, matrixProblem, planeProblem } from "../testing.ts";
@@ -151,24 +152,64 @@ const strokesOn = (places, oneWay = (_stop) => false) =>
     return index % 2 ? [] : stop % 5 === 3 ? from : { from, to: places[index + 1], oneWay: oneWay(stop) };
   });
 
+function finished(steps) {
+  let step = steps.next([]);
+  while (!step.done) step = steps.next([]);
+  return step.value;
+}
+
+function searchEnds(problem, seed) {
+  const model = readTour(problem);
+  const reduced = new StrokeReduction(model, model.strokes).model;
+  return finished(searchTour(model, new Budget({ seed }), { bound: true }, reduced));
+}
+
 test.each(ENDS)("the search with ties meets the exact method, and its bound stays below: %j", (ends) => {
   for (let seed = 0; seed < 8; seed++) {
     const { stops, space } = seed % 2 ? randomMaze(20, seed) : { stops: randomPoints(20, seed) };
     const problem = { stops: strokesOn(stops), space, ...ends };
-    const model = readTour(problem);
-    const steps = searchTour(
-      model,
-      new Budget({ seed }),
-      { bound: true },
-      new StrokeReduction(model, model.strokes).model,
-    );
-    let step = steps.next([]);
-    while (!step.done) step = steps.next([]);
+    const searched = searchEnds(problem, seed);
     const { cost } = tour(problem);
-    expect(verdictOn(problem, step.value).violations).toEqual([]);
-    expect(step.value.cost).toBeCloseTo(cost, 6);
-    expect(step.value.bound).toBeGreaterThan(0.7 * cost);
+    expect(verdictOn(problem, searched).violations).toEqual([]);
+    expect(searched.cost).toBeCloseTo(cost, 6);
+    expect(searched.bound).toBeGreaterThan(0.7 * cost);
   }
+});
+
+test.each(ENDS)("branch and bound on the ends agrees with the table of subsets: %j", (ends) => {
+  for (let seed = 0; seed < 12; seed++) {
+    const side = [200, 4][seed % 2];
+    const places = randomPoints(22, seed, side).map(({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) }));
+    const space = [undefined, { metric: "manhattan" }, { grid: Array(side).fill(".".repeat(side)) }][seed % 3];
+    const problem = { stops: strokesOn(places), space, ...ends };
+    const model = readTour(problem, false);
+    const tabled = finished(
+      directedTour(new StrokeReduction(model, model.strokes).model, new Budget(), { bound: true }),
+    );
+    const plan = tour(problem, seed < 6 ? {} : { initial: tabled.order, timeLimitMs: 10_000 });
+    expect([plan.status, tabled.status]).toEqual(["optimal", "optimal"]);
+    expect(plan.cost).toBeCloseTo(tabled.cost, 6);
+    expect(verdictOn(problem, plan).violations).toEqual([]);
+  }
+});
+
+test.each(ENDS)("with one-way strokes too, the search with ties meets the exact method: %j", (ends) => {
+  for (let seed = 0; seed < 12; seed++) {
+    const oneWay = (stop) => (stop + seed) % (1 + (seed % 4)) === 0;
+    const problem = { stops: strokesOn(randomPoints(22, seed), oneWay), ...ends };
+    const { cost, status } = tour(problem);
+    const searched = searchEnds(problem, seed);
+    expect(status).toBe("optimal");
+    expect(verdictOn(problem, searched).violations).toEqual([]);
+    expect(searched.cost).toBeCloseTo(cost, 6);
+    expect(searched.bound).toBeLessThanOrEqual(cost + 1e-9);
+  }
+});
+
+test("hatching that must be drawn from left to right is swept once, though no line ends near the next one's start", () => {
+  const rows = Array.from({ length: 1000 }, (_, row) => (row * 237) % 1000);
+  const stops = rows.map((y) => ({ from: point(0, y), to: point(30, y), oneWay: true }));
+  expect(tour({ stops, end: "any" }, { bound: false }).cost).toBeLessThan(1.001 * 999 * Math.hypot(30, 1));
 });
 
 test.each([

@@ -20,7 +20,7 @@ const KICK_DEPTH = 30;
 export function* chain(run: Run): Stage {
   const { engine, random } = run;
   const { kernel } = engine;
-  const { member, size } = run.team;
+  const { member, size } = engine.mayCross ? run.team : { member: 0, size: 1 };
   const first = Math.floor((member * run.nodes.count) / size);
   const regionSize = Math.max(1, Math.floor(((member + 1) * run.nodes.count) / size) - first);
   let offset = 0;

@@ -7,6 +7,7 @@ import { denseCosts } from "../../space/sites.ts";
 import { countingUp } from "../../structures/indices.ts";
 import { Engine } from "./engine.ts";
 import { NEIGHBOURS } from "./geometry.ts";
+import { ENTRY, EXIT } from "./nodes.ts";
 
 vi.mock("../../core/generated/tour.ts", async () =>
   (await import("../../../scripts/kernel-compiler.js")).checkingBuild("tour"),
@@ -31,14 +32,25 @@ const SPACES = {
   matrix: [{ matrix: weights.map((row, a) => row.map((weight, b) => weight + weights[b][a])) }, undefined],
 };
 
-function engineFor([space, places], ends) {
+function engineFor([space, places], ends, strokes = {}) {
   const sites = locate(space, places, (index) => `stops[${index}]`);
   const costs = denseCosts(sites);
   const cost = (a, b) => costs[a * COUNT + b];
-  const nearest = (a) => [...countingUp(COUNT)].filter((b) => b !== a).sort((b, c) => cost(a, b) - cost(a, c));
+  const nearest = (a) =>
+    [...countingUp(COUNT)]
+      .filter((b) => b !== a && b !== strokes.ties?.mates[a])
+      .sort((b, c) => cost(a, b) - cost(a, c));
   const engine = new Engine();
   const geometry = { cost, span: Math.max(...costs) };
-  engine.open({ ends, placeCount: COUNT, geometry, embedding: sites.embedding, slotCount: 0, populationSlots: 4 });
+  engine.open({
+    ends,
+    placeCount: COUNT,
+    geometry,
+    embedding: sites.embedding,
+    slotCount: 0,
+    populationSlots: 4,
+    ...strokes,
+  });
   engine.setNeighbours(Int32Array.from(several((a) => nearest(a).slice(0, NEIGHBOURS)).flat()), never);
   engine.kernel.seed(1);
   return { engine, kernel: engine.kernel, cost };
@@ -84,6 +96,29 @@ describe.each([CLOSED, { closed: false, start: 1, end: 2 }, { closed: false, sta
     expect(kernel.lengthOf(1) / engine.scale / length).toBeCloseTo(1, 7);
   });
 });
+
+test.each([CLOSED, { closed: false, start: 2, end: 4 }, { closed: false, start: 0, end: ANY }])(
+  "one-way strokes among others all keep one sense: %o",
+  (ends) => {
+    const mates = Int32Array.from(several((node) => node ^ 1));
+    const roles = Uint8Array.from(several((node) => (node % 8 > 1 ? 0 : [ENTRY, EXIT][node % 2])));
+    const { engine, kernel } = engineFor(SPACES.rounded, ends, { ties: { mates }, roles });
+    const expectOneSense = () => {
+      const order = engine.read(0);
+      const isForwards = (node, at) => order[(at + 1) % COUNT] === mates[node];
+      const senses = Array.from(order).flatMap((node, at) => (roles[node] === ENTRY ? isForwards(node, at) : []));
+      expect(new Set(ends.closed ? senses : [...senses, order[0] >> 1 === ends.start >> 1]).size).toBe(1);
+    };
+    for (let round = 0; round < 5; round++) {
+      kernel.constructIn(0);
+      expectOneSense();
+      engine.optimize(0, never);
+      for (let node = 0; node < COUNT; node++) kernel.kick(node, 10);
+      kernel.checkIn(0);
+      expectOneSense();
+    }
+  },
+);
 
 test("the checks fail when costs change behind the search's back", () => {
   const { engine, kernel } = engineFor(SPACES.rounded, CLOSED);

@@ -14,6 +14,8 @@ export interface EngineSetting {
   embedding?: Pick<Embedding, "formula" | "axes">;
   /** Each place's mate, or itself. `directed`: entries are even, exits odd, and an edge joins one of each. */
   ties?: { mates: Int32Array; directed?: boolean };
+  /** With one-way strokes, as `Nodes` has them. */
+  roles?: Uint8Array;
   slotCount: number;
   /** Further slots, whose tours can be crossed. */
   populationSlots?: number;
@@ -41,6 +43,8 @@ export class Engine {
   scale = 1;
   /** The places are the entries and exits of stops with one-way costs. */
   directed = false;
+  /** False with one-way strokes, which a crossover could reverse. */
+  mayCross = true;
   private placeCount = 0;
   private ends: Ends | undefined;
   private neighboursAt = 0;
@@ -56,16 +60,21 @@ export class Engine {
   }
 
   /** Forgets any earlier problem. */
-  open({ ends, placeCount, geometry, embedding, ties, slotCount, populationSlots = 0 }: EngineSetting): void {
+  open({ ends, placeCount, geometry, embedding, ties, roles, slotCount, populationSlots = 0 }: EngineSetting): void {
     const { kernel } = this;
     this.ends = ends;
     this.directed = ties?.directed ?? false;
+    this.mayCross = roles === undefined;
     this.placeCount = placeCount;
     this.nodeCount = ends.closed ? placeCount : placeCount + 1;
     this.geometry = geometry;
     this.scale = scaleFor(geometry.span);
     kernel.openProblem(placeCount, ends.closed, ends.start, ends.end);
     if (ties) this.view(kernel.openTies(this.directed), placeCount).set(ties.mates);
+    if (roles) {
+      const rolesAt = kernel.openOneWayStrokes() >>> 0;
+      new Uint8Array(this.memory.buffer).set(roles, rolesAt);
+    }
     if (embedding?.formula) this.useFormula(embedding.formula, embedding.axes);
     else kernel.useMeasure();
     this.neighboursAt = kernel.openCandidates(NEIGHBOURS, this.directed ? CANDIDATES.directed : CANDIDATES.symmetric);

@@ -1,6 +1,7 @@
 /** What the members of a team tell each other in a search for a tour. Nobody waits for an answer. */
 import type { Team } from "../../core/budget.ts";
 import type { Incumbent } from "../incumbent.ts";
+import type { NeighbourRun } from "./point-geometry.ts";
 
 /** What has happened to a member's part of a population since it last told. */
 export interface Breeding {
@@ -12,6 +13,7 @@ export interface Breeding {
 }
 
 interface News {
+  neighbours?: NeighbourRun;
   /** An order of the nodes: the member's best. */
   best?: Int32Array;
   /** The progress that the first descent took. */
@@ -30,11 +32,13 @@ export type Stage<Result = void> = Generator<Share | null, Result, unknown[]>;
 export class Messenger {
   /** As another member measured it. */
   descentCost: number | undefined;
-  private readonly team: Team;
+  /** The members that take part. */
+  readonly team: Team;
   private readonly incumbent: Incumbent;
   /** The latest from each member. */
   private readonly tours = new Map<number, Int32Array>();
   private breeding: Breeding[] = [];
+  private readonly neighbours: NeighbourRun[] = [];
 
   constructor(team: Team, incumbent: Incumbent) {
     this.team = team;
@@ -47,9 +51,14 @@ export class Messenger {
     for (const share of (yield { ...news, sender: team.member, bound: incumbent.bound }) as Share[]) {
       incumbent.raiseBound(share.bound);
       this.descentCost ??= share.descentCost;
+      if (share.neighbours) this.neighbours.push(share.neighbours);
       if (share.best) this.tours.set(share.sender, share.best);
       if (share.breeding) this.breeding.push(share.breeding);
     }
+  }
+
+  takeNeighbours(): NeighbourRun[] {
+    return this.neighbours.splice(0);
   }
 
   takeTours(): Int32Array[] {

@@ -15,6 +15,10 @@ import type { Tour } from "../plan.ts";
 const FEWEST_NODES = 8;
 const NO_STOP = -1;
 
+/** The roles of a one-way stroke's ends, as the kernel has them. No edge joins two nodes of one role. */
+export const ENTRY = 1;
+export const EXIT = 2;
+
 /** How a tour begins and ends. `start` and `end` are nodes or ANY. */
 export type Ends = Pick<TourModel, "closed" | "start" | "end">;
 
@@ -29,6 +33,8 @@ export class Nodes implements Ends {
   readonly embedding: Embedding | undefined;
   /** With strokes: the other end of each node's, or the node itself. */
   readonly mates?: Int32Array;
+  /** With one-way strokes: each node's role, or 0. */
+  readonly roles?: Uint8Array;
   /** The stop after each stop at the same node, or NO_STOP. */
   private readonly duplicates: Int32Array;
   private readonly sites: Sites;

@@ -13,9 +13,16 @@ import type { Edges } from "../../structures/sparse-graph.ts";
 import { pointSpanningTree } from "../bounds/point-spanning-tree.ts";
 import { DegreeFloor, type Expired, type Geometry, NEIGHBOURS } from "./geometry.ts";
 import { NeighbourList } from "./neighbour-list.ts";
-import type { Nodes } from "./nodes.ts";
+import { ENTRY, EXIT, type Nodes } from "./nodes.ts";
 
 const FAR_PAIR_SAMPLES = 4096;
+
+/** The neighbours of the nodes from `first` on, and their part of the floor. */
+export interface NeighbourRun {
+  first: number;
+  rows: Int32Array;
+  floor: number;
+}
 
 export class PointGeometry implements Geometry {
   floor = 0;
@@ -28,6 +35,8 @@ export class PointGeometry implements Geometry {
   /** The distance to the nearest point so far in each quadrant, counted anticlockwise from the east. */
   private readonly quadrants = new Float64Array(4);
   private knownTree: BoxTree | undefined;
+  /** With one-way strokes: for each box of the tree, the role that all its nodes have, or 0. */
+  private boxRoles: Uint8Array | undefined;
 
   constructor(sites: Sites, nodes: Nodes, embedding: Embedding) {
     this.sites = sites;
@@ -53,18 +62,43 @@ export class PointGeometry implements Geometry {
     return this.sites.cost(this.nodes.stops[a], this.nodes.stops[b]);
   }
 
+  mayJoin(a: number, b: number): boolean {
+    const { roles } = this.nodes;
+    return roles === undefined || (roles[a] & roles[b]) === 0;
+  }
+
+  mayJoinBox(node: number, box: number): boolean {
+    const { roles } = this.nodes;
+    if (roles === undefined) return true;
+    this.boxRoles ??= sharedRoles(this.tree, roles);
+    return (roles[node] & this.boxRoles[box]) === 0;
+  }
+
   neighbours(expired: Expired): Int32Array | null {
+    const run = this.neighbourRun(0, this.nodes.count, expired);
+    return run && this.joinRuns([run]);
+  }
+
+  neighbourRun(first: number, limit: number, expired: Expired): NeighbourRun | null {
     const { list, leastCost } = this;
-    const { count, closed } = this.nodes;
-    const neighbours = new Int32Array(count * NEIGHBOURS);
+    const rows = new Int32Array((limit - first) * NEIGHBOURS);
     const degrees = new DegreeFloor();
-    for (let node = 0; node < count; node++) {
+    for (let node = first; node < limit; node++) {
       if ((node & 63) === 0 && expired()) return null;
       this.lookAround(node);
-      list.writeRow(neighbours, node);
+      list.writeRow(rows, node - first);
       degrees.add(leastCost(list.nearest.keyAt(0)), leastCost(list.nearest.keyAt(1)));
     }
-    this.floor = Math.max(this.floor, degrees.total(closed));
+    return { first, rows, floor: degrees.total(this.nodes.closed) };
+  }
+
+  /** In the place of `neighbours`. Needs: the runs hold each node once. */
+  joinRuns(runs: NeighbourRun[]): Int32Array {
+    const floor = runs.reduce((sum, run) => sum + run.floor, 0);
+    this.floor = Math.max(this.floor, floor);
+    if (runs.length === 1) return runs[0].rows;
+    const neighbours = new Int32Array(this.nodes.count * NEIGHBOURS);
+    for (const { first, rows } of runs) neighbours.set(rows, first * NEIGHBOURS);
     return neighbours;
   }
 
@@ -97,6 +131,7 @@ export class PointGeometry implements Geometry {
     for (let quadrant = 0; quadrant < 4; quadrant++) quadrants[quadrant] = Infinity;
     for (let size = tree.stackAround(node); size > 0; ) {
       const box = stack[--size];
+      if (!this.mayJoinBox(node, box)) continue;
       const distance = tree.distanceToBox(node, box);
       if (distance >= nearest.bar) {
         const west = boxes[box * BOX_FIELDS + 2 * across];
@@ -116,7 +151,7 @@ export class PointGeometry implements Geometry {
       }
       const first = (box - firstLeaf) * LEAF_SIZE;
       for (let other = first; other < first + LEAF_SIZE && other < pointCount; other++) {
-        if (other === node) continue;
+        if (other === node || !this.mayJoin(node, other)) continue;
         const key = tree.distanceBetween(node, other);
         nearest.offer(other, key);
         const dx = coordinates[3 * other + across] - x;
@@ -129,4 +164,11 @@ export class PointGeometry implements Geometry {
       }
     }
   }
+}
+
+function sharedRoles({ pointCount, firstLeaf }: BoxTree, roles: Uint8Array): Uint8Array {
+  const shared = new Uint8Array(2 * firstLeaf).fill(ENTRY | EXIT);
+  for (let point = 0; point < pointCount; point++) shared[firstLeaf + Math.floor(point / LEAF_SIZE)] &= roles[point];
+  for (let box = firstLeaf - 1; box > 0; box--) shared[box] = shared[2 * box] & shared[2 * box + 1];
+  return shared;
 }

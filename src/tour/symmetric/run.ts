@@ -6,7 +6,7 @@ import type { Incumbent } from "../incumbent.ts";
 import type { Tour } from "../plan.ts";
 import type { Engine } from "./engine.ts";
 import type { Expired } from "./geometry.ts";
-import { Messenger, type Stage } from "./messenger.ts";
+import type { Messenger, Stage } from "./messenger.ts";
 
 /** The slot of the shortest tour so far, a slot for passing use, and the first of a population's. */
 export const BEST = 0;
@@ -46,17 +46,17 @@ export class Run {
     nodes: Places,
     incumbent: Incumbent,
     budget: Budget<TourPlan>,
-    team: Team,
+    messenger: Messenger,
     effort: Allowance,
   ) {
     this.engine = engine;
     this.nodes = nodes;
     this.incumbent = incumbent;
-    this.team = team;
+    this.team = messenger.team;
     this.effort = effort;
-    this.messenger = new Messenger(team, incumbent);
+    this.messenger = messenger;
     this.expired = () => budget.expired();
-    this.random = new Random(budget.seed, team.member);
+    this.random = new Random(budget.seed, this.team.member);
   }
 
   /**

@@ -1,13 +1,18 @@
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Random } from "../../core/random.ts";
+import { runAsTeam } from "../../core/testing.ts";
 import { tour, verify } from "../../index.ts";
 import { readTour } from "../../model/tour/model.ts";
 import { GridSearch } from "../../space/grid/search.ts";
 import { Sweeps } from "../../space/grid/sweeps.ts";
 import { denseCosts } from "../../space/sites.ts";
+import { Incumbent } from "../incumbent.ts";
 import { anyTour, globeProblem, gridProblem, matrixProblem, planeProblem } from "../testing.ts";
 import { Messenger } from "./messenger.ts";
+import { Nodes } from "./nodes.ts";
+import { geometryOf } from "./search.ts";
+import { findNeighbours } from "./team-neighbours.ts";
 import { expectValid, leastCost, randomMaze, randomPoints, search, searchAsTeam } from "./testing.ts";
 
 const symmetricMatrix = (count) => matrixProblem(count, fc.constant(true));
@@ -230,6 +235,19 @@ describe("options", () => {
     expect(new Set(plans.map(({ bound }) => bound)).size).toBe(1);
     expect(gap(plans[0])).toBeLessThan(0.02);
     expect(searchAsTeam(problem, 3)).toEqual(plans);
+  });
+
+  test("the neighbours that a team finds in runs are those that a member finds alone", () => {
+    const model = readTour({ stops: randomPoints(9000) });
+    const found = (budget) => {
+      const geometry = geometryOf(model.sites, new Nodes(model), budget, () => false);
+      return findNeighbours(geometry, 9000, new Messenger(budget.team, new Incumbent(model, budget)), () => false);
+    };
+    const [alone] = runAsTeam(1, {}, found);
+    for (const { neighbours, share } of runAsTeam(3, {}, found)) {
+      expect(neighbours.every((node, slot) => node === alone.neighbours[slot])).toBe(true);
+      expect(share).toBeLessThan(1);
+    }
   });
 
   test("the edits that a team sends fit the tours that it sent, and it finds what a member finds alone", () => {

@@ -15,9 +15,11 @@ import { Engine } from "./engine.ts";
 import { type Expired, type Geometry, NEIGHBOURS } from "./geometry.ts";
 import { GridGeometry } from "./grid-geometry.ts";
 import { MatrixGeometry, tableOf } from "./matrix-geometry.ts";
+import { Messenger } from "./messenger.ts";
 import { Nodes } from "./nodes.ts";
 import { PointGeometry } from "./point-geometry.ts";
 import { BEST, FIRST_MEMBER, Run } from "./run.ts";
+import { findNeighbours } from "./team-neighbours.ts";
 import { TiedNodes } from "./tied-nodes.ts";
 
 const WORK_FOR_A_THOUSAND = 4e8;
@@ -42,7 +44,7 @@ export function defaultWork(count: number): number {
 /**
  * Needs: symmetric costs, at least 8 stops, all connected, and no rules but the start and the end.
  * `initial` is an order of all the stops that honours those, and the plan is never worse.
- * If the model has strokes, all must be reversible, and orders and plans are those of `reduced`, its reduction.
+ * If the model has strokes, orders and plans are those of `reduced`, its reduction.
  */
 export function* searchTour(
   model: TourModel,
@@ -60,7 +62,7 @@ export function* searchTour(
   const expired = () => budget.expired();
   const tooLate = () => incumbent.overdue(sites.count / MOST_MEASURED_PER_MS);
   const nodes = strokes ? new TiedNodes(model, strokes, tooLate) : new Nodes(model, tooLate);
-  const { mates } = nodes;
+  const { mates, roles } = nodes;
   const geometry = tooLate() ? null : geometryOf(sites, nodes, budget, tooLate);
   let firstTour = geometry && nodes.stopsOf(geometry.roughTour(expired));
   if (firstTour) incumbent.offerFirst({ order: firstTour });
@@ -70,31 +72,34 @@ export function* searchTour(
   const raiseFloor = () => incumbent.raiseBound(mates ? 0 : nodes.boundOnStops(geometry.floor));
   raiseFloor();
   incumbent.report();
+  if (expired() || incumbent.proves(incumbent.cost)) return incumbent.plan();
 
+  const messenger = new Messenger(team, incumbent);
   const neighboursFromMs = budget.elapsedMs();
-  const neighbours = expired() || incumbent.proves(incumbent.cost) ? null : geometry.neighbours(expired);
+  const { neighbours, share } = yield* findNeighbours(geometry, nodes.count, messenger, expired);
   raiseFloor();
   if (neighbours === null) return incumbent.plan();
   if (mates) dropMates(neighbours, mates);
   const engine = new Engine();
   const { embedding } = nodes;
-  const populationSlots = slotsToEvolve(nodes.count, team.size);
+  const populationSlots = roles ? 0 : slotsToEvolve(nodes.count, team.size);
   engine.open({
     ends: nodes,
     placeCount: nodes.count,
     geometry,
     embedding,
     ties: mates && { mates },
+    roles,
     slotCount: FIRST_MEMBER,
     populationSlots,
   });
   if (!engine.setNeighbours(neighbours, expired)) return incumbent.plan();
-  const neighboursMs = budget.elapsedMs() - neighboursFromMs;
+  const neighboursMs = (budget.elapsedMs() - neighboursFromMs) / share;
   const greedyMs = GREEDY_SHARE * neighboursMs;
   if (nodes.embedding && !sites.searched && incumbent.overdue(greedyMs + budget.reserveMs)) return incumbent.plan();
 
-  const work = defaultWork(nodes.count);
-  const run = new Run(engine, nodes, incumbent, budget, team, budget.allow(1, work));
+  const work = defaultWork(Math.min(nodes.count, model.stopCount));
+  const run = new Run(engine, nodes, incumbent, budget, messenger, budget.allow(1, work));
   const raiseBound = (share = BOUND_SHARE) => {
     const onValue = (value: number) => {
       incumbent.raiseBound(value);
@@ -117,7 +122,7 @@ export function* searchTour(
   if (options.bound && member === 0 && team.size > 1) yield* run.shareDescent(descentCost);
   const boundFits = descentCost < 1 && (!budget.timed || descentCost * (1 + 2 * DESCENTS_PER_BOUND) < 1);
   if (hasBound && !boundsFirst && boundFits) raiseBound();
-  yield* evolve(run, descentCost);
+  if (engine.mayCross) yield* evolve(run, descentCost);
   yield* chain(run);
   return run.plan();
 }
