@@ -184,7 +184,7 @@ function pairFaults(
       leastSlacks[row] = Math.min(leastSlacks[row], slack(cost, row, col));
     };
     const { line } = source.sites;
-    if (line === undefined) forEachNearPair(source, first.rows, first.cols, visit);
+    if (line === undefined) forEachNearPair(source, first.rows, first.cols, pairs.rowOf, visit);
     else forEachTightestPair(source, line, first.rows, first.cols, visit);
     return faults - exactSum(leastSlacks);
   }

@@ -136,7 +136,9 @@ export function provesOptimal(model: TransportModel, plan: Checked, duals: Duals
   // The order of moves on a line settles all that is finer than the rounding of the prices.
   const allowedInOrder = PRICE_ERROR * (scale + model.total * largest);
   if (!(gap <= Math.max(allowed, allowedInOrder))) return false;
-  const charge = duals.cells ? chargeOnGrid(model, duals, duals.cells, scale) : model.total * worstExcess(model, duals);
+  const charge = duals.cells
+    ? chargeOnGrid(model, duals, duals.cells, scale)
+    : model.total * worstExcess(model, duals, moves);
   return gap + charge <= allowed || (gap + charge <= allowedInOrder && movesInOrder(model, plan));
 }
 
@@ -172,7 +174,7 @@ function chargeOnGrid(model: TransportModel, duals: Duals, cells: Prices, scale:
 }
 
 /** The most by which the two prices of any pair exceed its cost. */
-function worstExcess(model: TransportModel, { supply, demand }: Duals): number {
+function worstExcess(model: TransportModel, { supply, demand }: Duals, moves: Moves): number {
   const { costs } = model;
   const slack = slackBetween(supply, demand);
   // No lower than the true prices, so a pair whose rounded sum is under its cost needs no closer look.
@@ -189,7 +191,9 @@ function worstExcess(model: TransportModel, { supply, demand }: Duals): number {
   };
   if (costs instanceof SitePairs && hasNearPairs(costs.sites)) {
     const line = demand.remainders ? undefined : costs.sites.line;
-    if (line === undefined) forEachNearPair(costs, rowPrices, colPrices, visit);
+    const partners = new Int32Array(costs.cols).fill(-1);
+    for (const { from, to } of moves) partners[to] = from;
+    if (line === undefined) forEachNearPair(costs, rowPrices, colPrices, partners, visit);
     else forEachTightestPair(costs, line, rowPrices, colPrices, visit);
     return worst;
   }
