@@ -1,5 +1,5 @@
 /**
- * Boxes around points: the blocks and, numbered after them, any groups of blocks.
+ * A tree of boxes around points, numbered level by level from the blocks, which are its leaves.
  * A box has two lower bounds on cost plus price. One is its distance plus its least price. That fails where everything
  * moves one way, as prices then fall just as distances grow; so the other adds a plane under the box's prices to a
  * tangent plane of the cost, and the two slopes cancel. Some scans of the box renew both.
@@ -35,10 +35,18 @@ const HEIGHT: usize = 240;
 const LEAST_PRICE: usize = 256;
 /** The scans since the last refit, as an i32. */
 const SCANS: usize = 272;
-const RECORD: usize = 288;
+/** The box's points, and its children: each as the i32 of the first and of the one after the last. */
+const POINTS: usize = 320;
+const CHILDREN: usize = 336;
+/** The half-widths in x and y are measured along axes that are turned by the angle with this cosine and sine. */
+const COSINE: usize = 288;
+const SINE: usize = 304;
+const RECORD: usize = 352;
 const Y: usize = 16;
 const Z: usize = 32;
 
+const FAN_OUT = 8;
+const MOST_ROOTS = 32;
 /** Fitting a plane takes three times as long as a scan, so only a block's first scans do it, and then one in so many. */
 const FIRST_FITS = 4;
 const SCANS_PER_FIT = 8;
@@ -53,10 +61,9 @@ let prices: usize;
 let costs: usize;
 let records: usize;
 export let blockCount: i32;
-/** Blocks and groups together. */
 export let boxCount: i32;
-export let blocksPerGroup: i32;
-let blockSize: i32;
+/** The first box of the top level. */
+export let firstRoot: i32;
 /** The points of the box being scanned that may get on the list, and their costs. */
 let hitPoints: usize;
 let hitCosts: usize;
@@ -79,9 +86,9 @@ export function useSpace(exactFormula: bool, axes: i32): void {
 }
 
 /**
- * `points` has all the x, then all the y, then all the z, in `blocks` of `length` points, and those in `groups` of
- * equal size, or in none. All these numbers are even. A point that only fills a block up must have the price Infinity.
- * `work` has 18 f64 for each box and 2 for each point of the largest; `colCosts` has an f64 for each column.
+ * `points` has `count` of x, then of y, then of z, in blocks of `blockSize`. Both numbers are even: a point that only
+ * fills up must have the price Infinity. `work` has 2 f64 for each point, and 44 for each block and for 16 more;
+ * `colCosts` has an f64 for each column.
  */
 export function layOutPoints(
   points: usize,
@@ -89,30 +96,43 @@ export function layOutPoints(
   colPrices: usize,
   colCosts: usize,
   work: usize,
-  blocks: i32,
-  groups: i32,
-  length: i32,
+  count: i32,
+  blockSize: i32,
   most: f64,
 ): void {
-  const axisBytes = (<usize>(blocks * length)) << 3;
+  const axisBytes = (<usize>count) << 3;
   xs = points;
   ys = xs + axisBytes;
   zs = ys + axisBytes;
   order = cols;
   prices = colPrices;
   costs = colCosts;
-  blockCount = blocks;
-  boxCount = blocks + groups;
-  blocksPerGroup = groups === 0 ? 1 : blocks / groups;
-  blockSize = length;
   maxCost = most;
-  records = work;
-  hitCosts = recordOf(boxCount);
-  hitPoints = hitCosts + ((<usize>(blocksPerGroup * length)) << 3);
+  hitCosts = work;
+  hitPoints = work + axisBytes;
+  records = work + 2 * axisBytes;
+  boxCount = 0;
+  addLevel(count, blockSize);
+  blockCount = boxCount;
+  for (let size = FAN_OUT * blockSize; boxCount - firstRoot > MOST_ROOTS; size *= FAN_OUT) addLevel(count, size);
   for (let box = 0; box < boxCount; box++) {
     for (let axis: usize = 0; axis < 3; axis++) measureBox(box, points + axis * axisBytes, recordOf(box) + 16 * axis);
+    turnBox(recordOf(box), startOf(box), endOf(box));
   }
   refitBoxes();
+}
+
+/** Adds an even number of boxes of `size` points, as the parents of the last level. The last box may be empty. */
+function addLevel(count: i32, size: i32): void {
+  const firstChild = firstRoot;
+  firstRoot = boxCount;
+  for (let index = 0; index * size < count || (index & 1) === 1; index++) {
+    const record = recordOf(boxCount++);
+    store<i32>(record, min(count, index * size), POINTS);
+    store<i32>(record, min(count, (index + 1) * size), POINTS + 4);
+    store<i32>(record, min(firstRoot, firstChild + index * FAN_OUT), CHILDREN);
+    store<i32>(record, min(firstRoot, firstChild + (index + 1) * FAN_OUT), CHILDREN + 4);
+  }
 }
 
 /** Lays each box's plane flat at its least price, as is needed after any price has fallen. */
@@ -143,12 +163,20 @@ export function costTo(col: i32): f64 {
   return float(costs, col);
 }
 
-function startOf(box: i32): i32 {
-  return blockSize * (box < blockCount ? box : blocksPerGroup * (box - blockCount));
+export function startOf(box: i32): i32 {
+  return load<i32>(recordOf(box), POINTS);
 }
 
-function endOf(box: i32): i32 {
-  return startOf(box) + blockSize * (box < blockCount ? 1 : blocksPerGroup);
+export function endOf(box: i32): i32 {
+  return load<i32>(recordOf(box), POINTS + 4);
+}
+
+export function firstChildOf(box: i32): i32 {
+  return load<i32>(recordOf(box), CHILDREN);
+}
+
+export function childrenEndOf(box: i32): i32 {
+  return load<i32>(recordOf(box), CHILDREN + 4);
 }
 
 function recordOf(box: i32): usize {
@@ -169,7 +197,44 @@ function measureBox(box: i32, axis: usize, record: usize): void {
   store<f64>(record, max(high - centre, centre - low), HALF_WIDTH);
 }
 
-/** Writes the bounds of the boxes from `start` to before `stop`, both even, from `bounds` on, and returns the least. */
+/** Turns a box to the principal axes of its points in x and y, if that makes it much thinner. */
+function turnBox(record: usize, start: i32, end: i32): void {
+  store<f64>(record, 1, COSINE);
+  store<f64>(record, 0, SINE);
+  if (hasZ) return;
+  const centreX = load<f64>(record, CENTRE);
+  const centreY = load<f64>(record, CENTRE + Y);
+  // The sum of the squares of the offsets as complex numbers has twice the angle of the principal axis.
+  let real: f64 = 0;
+  let imaginary: f64 = 0;
+  for (let point = start; point < end; point++) {
+    const dx = float(xs, point) - centreX;
+    const dy = float(ys, point) - centreY;
+    real += dx * dx - dy * dy;
+    imaginary += 2 * dx * dy;
+  }
+  const cosine = sqrt((1 + real / sqrt(real * real + imaginary * imaginary)) / 2);
+  const sine = copysign(sqrt(1 - cosine * cosine), imaginary);
+  let along: f64 = 0;
+  let across: f64 = 0;
+  for (let point = start; point < end; point++) {
+    const dx = float(xs, point) - centreX;
+    const dy = float(ys, point) - centreY;
+    along = max(along, abs(cosine * dx + sine * dy));
+    across = max(across, abs(cosine * dy - sine * dx));
+  }
+  // An angle that is NaN fails this test.
+  if (!(along * across < load<f64>(record, HALF_WIDTH) * load<f64>(record, HALF_WIDTH + Y))) return;
+  store<f64>(record, cosine, COSINE);
+  store<f64>(record, sine, SINE);
+  store<f64>(record, along + MARGIN * (along + across), HALF_WIDTH);
+  store<f64>(record, across + MARGIN * (along + across), HALF_WIDTH + Y);
+}
+
+/**
+ * Writes the bounds of the boxes from `start` to before `stop`, both even, from `bounds` on, and returns the least.
+ * A box that cannot get on the list may get Infinity.
+ */
 export function boundBoxes(start: i32, stop: i32, bounds: usize): f64 {
   const x = f64x2.splat(fromX);
   const y = f64x2.splat(fromY);
@@ -179,16 +244,12 @@ export function boundBoxes(start: i32, stop: i32, bounds: usize): f64 {
   let least = f64x2.splat(Infinity);
   for (let record = recordOf(start), out = bounds; record < end; record += RECORD, out += 16) {
     const nearest = inline.always(costsOf(gapTo(record, x), gapTo(record + Y, y), hasZ ? gapTo(record + Z, z) : z));
+    const byDistance = f64x2.add(nearest, f64x2.add(v128.load(record, LEAST_PRICE), f64x2.splat(rowPrice)));
+    const promising = v128.and(f64x2.le(nearest, f64x2.splat(maxCost)), f64x2.lt(byDistance, f64x2.splat(limit)));
     let bound = f64x2.splat(Infinity);
-    const inReach = f64x2.le(nearest, f64x2.splat(maxCost));
-    if (v128.any_true(inReach)) {
-      const byDistance = f64x2.add(nearest, f64x2.add(v128.load(record, LEAST_PRICE), f64x2.splat(rowPrice)));
-      // Where no price is finite the planes give NaN, which pmax passes over.
-      bound = v128.bitselect(
-        f64x2.pmax(byDistance, inline.always(boundByPlanes(record, x, y, z, slack))),
-        bound,
-        inReach,
-      );
+    if (v128.any_true(promising)) {
+      const byPlanes = inline.always(boundByPlanes(record, x, y, z, slack));
+      bound = v128.bitselect(f64x2.pmax(byDistance, byPlanes), bound, promising);
     }
     v128.store(out, bound);
     least = f64x2.pmin(least, bound);
@@ -205,15 +266,22 @@ function boundByPlanes(record: usize, x: v128, y: v128, z: v128, slack: v128): v
   const dx = f64x2.sub(v128.load(record, CENTRE), x);
   const dy = f64x2.sub(v128.load(record, CENTRE + Y), y);
   const cost = inline.always(tangents(dx, dy, f64x2.sub(v128.load(record, CENTRE + Z), z)));
-  let tilt = f64x2.add(inline.always(tiltAlong(record, slopeX)), inline.always(tiltAlong(record + Y, slopeY)));
-  if (hasZ) tilt = f64x2.add(tilt, inline.always(tiltAlong(record + Z, slopeZ)));
+  const riseX = f64x2.add(slopeX, v128.load(record, SLOPE));
+  const riseY = f64x2.add(slopeY, v128.load(record, SLOPE + Y));
+  const cosine = v128.load(record, COSINE);
+  const sine = v128.load(record, SINE);
+  let tilt = f64x2.add(
+    tiltAlong(record, f64x2.add(f64x2.mul(cosine, riseX), f64x2.mul(sine, riseY))),
+    tiltAlong(record + Y, f64x2.sub(f64x2.mul(cosine, riseY), f64x2.mul(sine, riseX))),
+  );
+  if (hasZ) tilt = f64x2.add(tilt, tiltAlong(record + Z, f64x2.add(slopeZ, v128.load(record, SLOPE + Z))));
   const atCentre = f64x2.add(times(cost, 1 - MARGIN), v128.load(record, HEIGHT));
   return f64x2.sub(atCentre, f64x2.add(times(tilt, 1 + MARGIN), slack));
 }
 
 /** How far the sum of the two planes can fall from the centre to a side. */
-function tiltAlong(record: usize, slope: v128): v128 {
-  return f64x2.mul(f64x2.abs(f64x2.add(slope, v128.load(record, SLOPE))), v128.load(record, HALF_WIDTH));
+function tiltAlong(record: usize, rise: v128): v128 {
+  return f64x2.mul(f64x2.abs(rise), v128.load(record, HALF_WIDTH));
 }
 
 /** Offers the box's columns. */
@@ -316,7 +384,7 @@ function keepHigherPlane(record: usize, oldHeight: f64, newHeight: f64): void {
   const height = newHeight > oldHeight ? newHeight : oldHeight;
   let terms = abs(height);
   for (let axis = record; axis <= record + Z; axis += 16)
-    terms += abs(load<f64>(axis, SLOPE)) * load<f64>(axis, HALF_WIDTH);
+    terms += abs(load<f64>(axis, SLOPE)) * (load<f64>(axis, HIGH) - load<f64>(axis, LOW));
   store<f64>(record, height - MARGIN * terms, HEIGHT);
 }
 

@@ -1,13 +1,25 @@
 /**
- * Lists a row's cheapest columns among points, with no table of costs: it bounds every box, and enters boxes from the
- * lowest bound up until none can get on the list. Time: about O(√cols) a row, O(cols) at worst.
+ * Lists a row's cheapest columns among points, with no table of costs: on each level it enters boxes from the
+ * lowest bound up, until none can get on the list. Time: about O(√cols) a row, O(cols) at worst.
  */
 import { float, int, setFloat, setInt } from "../shared/lanes";
 import { clearList, heapify, limit, listedCol, siftDown, size } from "../shared/shortlist";
-import { blockCount, blocksPerGroup, boundBoxes, boxCount, costTo, scanBox, turnToRow } from "./boxes";
+import {
+  blockCount,
+  boundBoxes,
+  boxCount,
+  childrenEndOf,
+  costTo,
+  endOf,
+  firstChildOf,
+  firstRoot,
+  scanBox,
+  startOf,
+  turnToRow,
+} from "./boxes";
 
-/** A group's bounds take a scan of all its points to renew, which pays once it has been entered this often in vain. */
-const MISSES_PER_RENEWAL = 16;
+/** A group's bounds take a scan of all its points to renew, which pays once it has been entered in vain for every so many. */
+const POINTS_PER_MISS = 12;
 
 // An item for each box.
 let bounds: usize;
@@ -39,7 +51,7 @@ export function scanPoints(
 ): i32 {
   turnToRow(x, y, z, rowPrice);
   clearList(count, ceiling);
-  search(boxCount > blockCount ? blockCount : 0, boxCount, first);
+  search(firstRoot, boxCount, first);
   for (let index = 0; index < size; index++) setFloat(listedCosts, index, costTo(listedCol(index)));
   return size;
 }
@@ -68,9 +80,8 @@ function search(start: i32, end: i32, first: f64): bool {
 
 function enter(box: i32, first: f64): void {
   if (box >= blockCount) {
-    const start = blocksPerGroup * (box - blockCount);
-    if (search(start, start + blocksPerGroup, first)) return;
-    setInt(misses, box, (int(misses, box) + 1) % MISSES_PER_RENEWAL);
+    if (search(firstChildOf(box), childrenEndOf(box), first)) return;
+    setInt(misses, box, (int(misses, box) + 1) % (1 + (endOf(box) - startOf(box)) / POINTS_PER_MISS));
     if (int(misses, box) > 0) return;
   }
   scanBox(box);

@@ -13,7 +13,7 @@ import type { Source } from "./source.ts";
 /** A problem with fewer nodes is solved without a guess. */
 const FEWEST_TO_COARSEN = 128;
 /** Rounds after which a coarse level has given what it can. */
-const COARSE_ROUNDS = 12;
+const COARSE_ROUNDS = 4;
 
 export class Multiscale {
   /** Finest first. */

@@ -78,14 +78,11 @@ class PairFlow implements Draft {
     const large = Math.min(active[0].length, active[1].length) >= FEWEST_FOR_RAYS;
     if (large && !start && source.plane && !splitsPlaces(masses) && lieApart(this.nodes, source.plane)) {
       this.multiscale.solveDownTo(RAY_DEPTH, tools);
-      const [rows, cols] = orderAlongRays(
-        this.nodes,
-        this.multiscale.sketch(),
-        GROUP ** RAY_DEPTH,
-        source.plane,
-        tools.pause,
-      );
-      this.nodes = nodesOf(masses, [rows, cols]);
+      const { nodes } = this;
+      const rays = { moves: this.multiscale.sketch(), groupSize: GROUP ** RAY_DEPTH, ends: source.plane };
+      const inStrips = (side: number) =>
+        orderAlongRays(nodes, side, rays, GROUP, tools.pause).map((node) => nodes.places[side * nodes.rows + node]);
+      this.nodes = nodesOf(masses, [inStrips(0), inStrips(1)]);
       this.multiscale = new Multiscale(this.nodes, source, random);
     }
     const restricted = this.multiscale.descend(tools);

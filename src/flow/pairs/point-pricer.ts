@@ -1,32 +1,39 @@
 /** Prices a problem of points without a table of costs, by a scan of the other side for each node. Memory: O(nodes). */
 import type { SitePairs } from "../../space/pair-costs.ts";
-import { blockOrder, type PointScanner } from "../pricing/point-scanner.ts";
+import { blockOrder, blockSizeFor, type PointScanner } from "../pricing/point-scanner.ts";
 import type { Nodes } from "./nodes.ts";
+import { orderAlongRays, type Rays } from "./rays.ts";
 import type { Pricer, Shortlists } from "./shortlists.ts";
 
 const SCANS_PER_PAUSE = 64;
 
 export class PointPricer implements Pricer {
   private readonly scanner: PointScanner;
+  private readonly nodes: Nodes;
+  private readonly rays: Rays | undefined;
   private readonly pause: () => void;
-  private readonly rowSites: Int32Array;
-  private readonly colSites: Int32Array;
-  /** The `blockOrder` of the rows and of the columns, once each is needed. */
+  /** Of the rows and of the columns: their sites and, once it is needed, their order in blocks. */
+  private readonly sites: Int32Array[];
   private readonly orders: Int32Array[] = [];
 
-  constructor({ firstCol }: SitePairs, scanner: PointScanner, { rows, places }: Nodes, pause: () => void) {
+  constructor({ firstCol }: SitePairs, scanner: PointScanner, nodes: Nodes, rays: Rays | undefined, pause: () => void) {
+    const { rows, places } = nodes;
     this.scanner = scanner;
+    this.nodes = nodes;
+    this.rays = rays;
     this.pause = pause;
-    this.rowSites = places.subarray(0, rows);
-    this.colSites = places.subarray(rows).map((place) => firstCol + place);
+    this.sites = [places.subarray(0, rows), places.subarray(rows).map((place) => firstCol + place)];
   }
 
   /** A reduced cost is the cost, plus the row's potential, less the column's. */
   scan(potentials: Float64Array, lists: Shortlists): void {
-    const { scanner } = this;
-    const [rowSites, colSites] = lists.ofRows ? [this.rowSites, this.colSites] : [this.colSites, this.rowSites];
-    this.orders[+lists.ofRows] ??= blockOrder(scanner.points, colSites, this.pause);
-    const { prices, list } = scanner.load({ rowSites, colSites, order: this.orders[+lists.ofRows], maxCost: Infinity });
+    const { scanner, nodes, rays, pause } = this;
+    const side = +lists.ofRows;
+    const [rowSites, colSites] = [this.sites[1 - side], this.sites[side]];
+    this.orders[side] ??= rays
+      ? orderAlongRays(nodes, side, rays, blockSizeFor(colSites.length), pause)
+      : blockOrder(scanner.points, colSites, pause);
+    const { prices, list } = scanner.load({ rowSites, colSites, order: this.orders[side], maxCost: Infinity });
     const [sign, firstPartner] = lists.ofRows ? [1, rowSites.length] : [-1, 0];
     for (let partner = 0; partner < prices.length; partner++)
       prices[partner] = -sign * potentials[firstPartner + partner];
@@ -36,7 +43,7 @@ export class PointPricer implements Pricer {
     for (let node = lists.first; node < lists.end; node++) {
       scanner.scan(node - lists.first, count, sign * potentials[node], lists.limits[node]);
       for (let at = list.size - 1; at >= 0; at--) lists.offer(node, firstPartner + list.cols[at], list.values[at]);
-      if ((node + 1) % SCANS_PER_PAUSE === 0) this.pause();
+      if ((node + 1) % SCANS_PER_PAUSE === 0) pause();
     }
   }
 }

@@ -1,18 +1,28 @@
 /**
  * Under the plain distance, mass travels along straight rays that do not cross, and places on one ray are nearly
- * interchangeable. So a coarse problem says most of a fine one if its groups are thin strips along the rays.
+ * interchangeable. So a coarse problem says most of a fine one if its groups are thin strips along the rays, and
+ * pricing can pass over all but the few strips that lie beside a place's own ray.
  * Source of the rays: Evans and Gangbo, "Differential equations methods for the Monge-Kantorovich mass transfer
  * problem", 1999. Time: O(n log n).
  */
+import { countingUp, gather } from "../../structures/indices.ts";
 import { orderBySplits } from "../../structures/kd-order.ts";
 import type { Move } from "../result.ts";
-import { GROUP, type Nodes } from "./nodes.ts";
+import type { Nodes } from "./nodes.ts";
 
 /** A strip's width over its length is at least this, plus the spread of its rays' directions, plus a share for short rays. */
 const THINNEST = 0.005;
 const SHORT_RAY_SHARE = 0.03;
 
-type Vectors = readonly [xs: Float64Array, ys: Float64Array];
+export type Vectors = readonly [xs: Float64Array, ys: Float64Array];
+
+export interface Rays {
+  /** Those of a coarse solution, shared out among groups of `groupSize` nodes. */
+  moves: Move[];
+  groupSize: number;
+  /** The coordinates of each side's places. */
+  ends: Vectors[];
+}
 
 /** The sides' centres are farther apart than their radii, so that all rays run alike. Elsewhere strips do not pay. */
 export function lieApart({ rows, places }: Nodes, ends: Vectors[]): boolean {
@@ -26,42 +36,33 @@ export function lieApart({ rows, places }: Nodes, ends: Vectors[]): boolean {
   return Math.hypot(to.x - from.x, to.y - from.y) > from.radius + to.radius;
 }
 
-/**
- * The places of each side, sorted into strips. `moves` are those of a coarse solution, shared out among groups of
- * `groupSize` nodes. `ends` has the coordinates of each side's places.
- */
+/** The nodes of the rows (side 0) or the columns, counted from the side's first, sorted into strips of `leafSize`. */
 export function orderAlongRays(
-  nodes: Nodes,
-  moves: Move[],
-  groupSize: number,
-  ends: Vectors[],
+  { rows, count, places }: Nodes,
+  side: number,
+  { moves, groupSize, ends }: Rays,
+  leafSize: number,
   pause: () => void,
-): Int32Array[] {
-  const { rows, count, places } = nodes;
-  const groupOf = (node: number) => Math.floor((node < rows ? node : node - rows) / groupSize);
-  const sides = ends.map(([xs]) => [0, 1, 2].map(() => new Float64Array(Math.ceil(xs.length / groupSize) + 1)));
-  for (const { from, to, amount } of moves) {
-    const [dx, dy] = [0, 1].map((axis) => ends[1][axis][places[to]] - ends[0][axis][places[from]]);
-    for (const node of [from, to]) {
-      const [sumX, sumY, mass] = sides[+(node >= rows)];
-      sumX[groupOf(node)] += amount * dx;
-      sumY[groupOf(node)] += amount * dy;
-      mass[groupOf(node)] += amount;
+): Int32Array {
+  const own = side === 0 ? places.subarray(0, rows) : places.subarray(rows, count);
+  const groupOf = (node: number) => Math.floor(node / groupSize);
+  const meanShifts = (axis: number) => {
+    const sums = new Float64Array(groupOf(own.length) + 1);
+    const counts = new Int32Array(sums.length);
+    for (const { from, to } of moves) {
+      const group = groupOf(side === 0 ? from : to - rows);
+      sums[group] += ends[1][axis][places[to]] - ends[0][axis][places[from]];
+      counts[group]++;
     }
-  }
-  return sides.map(([sumX, sumY, mass], side) => {
-    const [first, end] = side === 0 ? [0, rows] : [rows, count];
-    const shifts: Vectors = [new Float64Array(ends[side][0].length), new Float64Array(ends[side][0].length)];
-    for (let node = first; node < end; node++) {
-      shifts[0][places[node]] = sumX[groupOf(node)] / mass[groupOf(node)] || 0;
-      shifts[1][places[node]] = sumY[groupOf(node)] / mass[groupOf(node)] || 0;
-    }
-    return intoStrips(places.slice(first, end), ends[side], shifts, pause);
-  });
+    return new Float64Array(own.length).map((_, node) => sums[groupOf(node)] / counts[groupOf(node)] || 0);
+  };
+  const [xs, ys] = ends[side];
+  return intoStrips([gather(xs, own), gather(ys, own)], [meanShifts(0), meanShifts(1)], leafSize, pause);
 }
 
-/** A k-d order whose splits run along or across the mean of the places' `shifts`. */
-function intoStrips(places: Int32Array, [xs, ys]: Vectors, [dxs, dys]: Vectors, pause: () => void): Int32Array {
+/** A k-d order whose splits run along or across the mean of the places' shifts. */
+function intoStrips([xs, ys]: Vectors, [dxs, dys]: Vectors, leafSize: number, pause: () => void): Int32Array {
+  const places = countingUp(xs.length);
   const along = new Float64Array(xs.length);
   const across = new Float64Array(xs.length);
   const lengths = dxs.map((dx, place) => Math.sqrt(dx * dx + dys[place] * dys[place]));
@@ -88,7 +89,7 @@ function intoStrips(places: Int32Array, [xs, ys]: Vectors, [dxs, dys]: Vectors, 
     const aspect = net > 0 ? Math.min(1, THINNEST + spread + SHORT_RAY_SHARE * shortness) : 1;
     return extentOf(across, places, start, end) > aspect * length ? across : along;
   };
-  return orderBySplits(places, keysFor, GROUP, pause);
+  return orderBySplits(places, keysFor, leafSize, pause);
 }
 
 function extentOf(keys: Float64Array, places: Int32Array, start: number, end: number): number {

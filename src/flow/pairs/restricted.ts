@@ -43,16 +43,13 @@ const FIRST_ROW_PARTNERS = 10;
 const FIRST_COL_PARTNERS = 6;
 const PRICED_PARTNERS = 8;
 /** The first penalty, as a multiple of the spacing. */
-const FIRST_PENALTY = 0.15;
-/** Pairs whose reduced cost is under this multiple of the spacing are searched first. */
-const NEARNESS = 0.2;
-/** Along a ray many pairs nearly tie, so the spacing understates how far potentials move. */
-const NEARNESS_ON_RAYS = 8;
-/** What multiplies the rise of the penalty. After the first round, whole clusters are off, and small steps only add pivots. */
-const FIRST_GROWTH = 2;
-const LATER_GROWTH = 8;
-/** The penalty rises this often within a round. If mass is still stranded, the restricted problem may be short of pairs. */
-const RAISES_PER_ROUND = 10;
+const FIRST_PENALTY = 0.3;
+/** What multiplies the rise of the penalty while each rise frees most of the stranded nodes, and once it does not. */
+const GENTLE_GROWTH = 2;
+const STEEP_GROWTH = 6;
+const STALLED_SHARE = 0.6;
+/** The rise grows this much within a round. If mass is still stranded, the restricted problem may be short of pairs. */
+const GROWTH_PER_ROUND = 2 ** 12;
 /** Once no pair is missing, the rise is multiplied by this, since costs may differ by 100 orders of magnitude. */
 const PENALTY_LEAP = 2 ** 8;
 /** Above the cost of any chain of pairs, and small enough for the kernel. */
@@ -77,13 +74,13 @@ export class RestrictedProblem {
   private readonly pricer: Pricer;
   private readonly pause: () => void;
   private penaltyRise: number;
-  private growth = FIRST_GROWTH;
+  private lastStranded = Infinity;
 
   constructor(nodes: Nodes, guess: Start, { kernel, source, whole, pause }: Tools) {
     const { rows, count, masses } = nodes;
     this.nodes = nodes;
     this.costs = source.costs;
-    this.pricer = source.pricerOf(nodes);
+    this.pricer = source.pricerOf(nodes, guess.moves);
     this.pause = pause;
     this.absorber = whole ? NO_NODE : masses.indexOf(largestSize(masses));
 
@@ -101,7 +98,6 @@ export class RestrictedProblem {
     this.spacing = rowLists.usualSpread() || colLists.usualSpread() || largestSize(potentials) || 1;
     this.penaltyRise = FIRST_PENALTY * this.spacing;
     this.network = this.openNetwork(kernel, potentials);
-    this.network.nearness = (source.plane ? NEARNESS_ON_RAYS : NEARNESS) * this.spacing;
 
     rowLists.visit((row, col) => this.addPair(row, col));
     colLists.visit((row, col) => {
@@ -128,11 +124,14 @@ export class RestrictedProblem {
     const { rows, count } = this.nodes;
     if (count > QUICK_NODES) this.pause();
     network.solve(this.pause);
-    for (let raises = 0; raises < RAISES_PER_ROUND && this.hasStranded(); raises++) {
-      this.raisePenalty(this.growth);
+    for (let grown = 1, stranded = this.countStranded(); grown < GROWTH_PER_ROUND && stranded > 0; ) {
+      const growth = stranded > STALLED_SHARE * this.lastStranded ? STEEP_GROWTH : GENTLE_GROWTH;
+      this.raisePenalty(growth);
       network.solve(this.pause);
+      grown *= growth;
+      this.lastStranded = stranded;
+      stranded = this.countStranded();
     }
-    this.growth = LATER_GROWTH;
 
     const potentials = network.totalPotentials(this.zeroNode).values;
     const refinement = network.earlier.length > 0 ? this.refinement(potentials) : undefined;
@@ -171,10 +170,14 @@ export class RestrictedProblem {
   }
 
   hasStranded(): boolean {
-    for (let node = 0; node <= this.nodes.count; node++) {
-      if (node !== this.absorber && this.stranded(node) !== 0) return true;
-    }
-    return false;
+    return this.countStranded() > 0;
+  }
+
+  private countStranded(): number {
+    let count = 0;
+    for (let node = 0; node <= this.nodes.count; node++)
+      count += +(node !== this.absorber && this.stranded(node) !== 0);
+    return count;
   }
 
   /** Makes the artificial arcs dearer, by `growth` times the last rise. */

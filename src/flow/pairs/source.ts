@@ -9,8 +9,10 @@ import type { Sites } from "../../space/sites.ts";
 import type { SparseCosts } from "../../space/sparse-costs.ts";
 import { kdOrder } from "../../structures/kd-order.ts";
 import { PointScanner, type Points, pointsOf } from "../pricing/point-scanner.ts";
+import type { Move } from "../result.ts";
 import { GROUP, type Nodes } from "./nodes.ts";
 import { PointPricer } from "./point-pricer.ts";
+import type { Vectors } from "./rays.ts";
 import { RowPricer } from "./row-pricer.ts";
 import type { Pricer } from "./shortlists.ts";
 import { sparsePricer } from "./sparse-pricer.ts";
@@ -20,11 +22,12 @@ export interface Source {
   costs: PairCosts;
   /** No pair costs less. */
   lowest: number;
-  pricerOf(nodes: Nodes): Pricer;
+  /** `moves` guess at the solution, and affect only the speed. */
+  pricerOf(nodes: Nodes, moves?: Move[]): Pricer;
   /** Sorts places of the supply (side 0) or the demand (side 1) so that neighbours are alike, and returns them. */
   sort(places: Int32Array, side: number): Int32Array;
   /** Only under the plain distance in a plane: the x and y of the supply's places, and of the demand's. */
-  plane?: [Float64Array, Float64Array][];
+  plane?: Vectors[];
   /** Only for points. A source whose places are the centres of mass of these groups of nodes, the rows' groups first. */
   atCentres?(nodes: Nodes, starts: number[], rowGroups: number): Source;
 }
@@ -33,6 +36,8 @@ export interface Source {
 const FEWEST_STORED_CELLS = 2 ** 12;
 /** The same for points. */
 const FEWEST_SCANNED_PAIRS = 2 ** 12;
+/** Fewer places are scanned as soon in square blocks. */
+const FEWEST_MOVES_FOR_STRIPS = 1000;
 /** 256 MB. Places with more pairs have their costs looked up as they are needed. */
 const MOST_STORED_PAIRS = 2 ** 25;
 /** Places of the other side by whose costs a place with no coordinates is known. */
@@ -71,21 +76,26 @@ export function splitsPlaces({ supply, demand }: Masses): boolean {
 
 function pointSource(costs: SitePairs, points: Points, pause: () => void): Source {
   let scanner: PointScanner | undefined;
+  const [xs, ys] = points.axes;
+  const plane =
+    points.formula.shape === SHAPES.euclidean
+      ? [0, costs.firstCol].map((first): Vectors => [xs.subarray(first), ys.subarray(first)])
+      : undefined;
   return {
     costs,
     lowest: 0,
-    pricerOf(nodes) {
+    plane,
+    pricerOf(nodes, moves = []) {
       if (nodes.rows * (nodes.count - nodes.rows) < FEWEST_SCANNED_PAIRS) return new RowPricer(costs, nodes, pause);
       scanner ??= new PointScanner(points);
-      return new PointPricer(costs, scanner, nodes, pause);
+      const rays =
+        plane && moves.length >= FEWEST_MOVES_FOR_STRIPS ? { moves, groupSize: GROUP, ends: plane } : undefined;
+      return new PointPricer(costs, scanner, nodes, rays, pause);
     },
     sort(places, side) {
       const axes = points.axes.map((axis) => axis.subarray(side * costs.firstCol));
       return kdOrder(places, axes, GROUP, pause);
     },
-    ...(points.formula.shape === SHAPES.euclidean && {
-      plane: [0, costs.firstCol].map((first) => [points.axes[0].subarray(first), points.axes[1].subarray(first)]),
-    }),
     // A bound that stands in for a formula has coordinates of its own.
     ...(points.sites.atMeans &&
       points.sites.embedding?.formula && {

@@ -10,6 +10,7 @@ const faraway = ({ x, y }) => ({ x: 5.8e6 + Math.round(10 * x) / 10, y: 1e7 + Ma
 const SPACES = {
   plane: placed(undefined, (point) => point),
   squared: placed({ metric: "squared-euclidean" }, (point) => point),
+  "a thin band on a slant": placed(undefined, ({ x, y }) => ({ x, y: y / 400 - 0.7 * x })),
   globe: placed(undefined, ({ x, y }) => ({ lat: 4 * x - 80, lon: 9 * y - 180 })),
   "tsplib-geo": placed({ metric: "tsplib-geo" }, (point) => point),
   "rounded up, far from 0": placed({ metric: "manhattan", round: "up", decimals: 1 }, faraway),
@@ -49,6 +50,6 @@ test.each(Object.keys(SPACES))("a scan lists what sorting the space's own costs 
   };
   const sizes = fc.constantFrom(1, 17, 300, 2500);
   fc.assert(fc.property(fc.nat(), sizes, fc.boolean(), fc.constantFrom(1, 6, 16), property), { numRuns: 12, seed: 1 });
-  // So many columns are searched by groups of blocks.
+  // So many columns are searched through three levels of boxes.
   property(1, 17_000, false, 16);
 });

@@ -16,15 +16,12 @@ import { type Scanner, Shortlist, startOfScan } from "./scanner.ts";
 /** A block has this many points for each unit of √cols. */
 const BLOCK_SHARE = 0.15;
 const LEAST_BLOCK = 16;
-/** With this many columns, it pays to bound groups of blocks first. */
-const FEWEST_GROUPED = 2 ** 11;
-const BLOCKS_PER_GROUP = 8;
 
 /** Rows and columns among the sites of a space. */
 export interface PointPairs {
   readonly rowSites: Int32Array;
   readonly colSites: Int32Array;
-  /** The columns, as `blockOrder` sorts them. */
+  /** The columns, so that every aligned run of 2^k blocks is compact, as from `blockOrder`, or a thin strip. */
   readonly order: Int32Array;
   /** A pair that costs more is forbidden. */
   readonly maxCost: number;
@@ -79,23 +76,20 @@ export class PointScanner implements Scanner {
     const cols = colSites.length;
     const allCols = cols + (pairs.dummyCost === undefined ? 0 : pairs.rowSites.length);
     const blockSize = blockSizeFor(cols);
-    const grouped = cols >= FEWEST_GROUPED;
-    const blocksPerBox = grouped ? BLOCKS_PER_GROUP : 1;
-    const topCount = 2 * Math.ceil(cols / (blocksPerBox * blockSize) / 2);
-    const blockCount = blocksPerBox * topCount;
-    const groupCount = grouped ? topCount : 0;
-    const length = blockCount * blockSize;
+    const length = cols + (cols % 2);
+    const blockCount = Math.ceil(cols / blockSize);
+    const mostBoxes = 2 * (blockCount + 16);
     const arrays = this.kernel.allocate({
       ...Shortlist.layout(allCols),
       prices: [Float64Array, allCols + 1],
       points: [Float64Array, 3 * length],
       colOfPoint: [Int32Array, length],
       colCosts: [Float64Array, cols],
-      work: [Float64Array, 18 * (blockCount + groupCount) + 2 * blocksPerBox * blockSize],
-      searchWork: [Float64Array, 3 * (blockCount + groupCount)],
+      work: [Float64Array, 22 * mostBoxes + 2 * length],
+      searchWork: [Float64Array, 3 * mostBoxes],
     });
     const { prices, points, colOfPoint, colCosts, work } = arrays;
-    // The last blocks are filled up with a column that is priced out.
+    // An odd number is made even with a column that is priced out.
     colOfPoint.fill(allCols, cols).set(order);
     prices.fill(0)[allCols] = Infinity;
     for (const [index, axis] of axes.entries()) {
@@ -111,8 +105,7 @@ export class PointScanner implements Scanner {
       prices.byteOffset,
       colCosts.byteOffset,
       work.byteOffset,
-      blockCount,
-      groupCount,
+      length,
       blockSize,
       pairs.maxCost,
     );
@@ -149,6 +142,6 @@ export class PointScanner implements Scanner {
   }
 }
 
-function blockSizeFor(cols: number): number {
+export function blockSizeFor(cols: number): number {
   return Math.max(LEAST_BLOCK, 2 * Math.round((BLOCK_SHARE * Math.sqrt(cols)) / 2));
 }
