@@ -2,11 +2,11 @@
  * On a line, with a cost that is convex in the distance, it is cheapest to keep the order: the north-west corner rule on
  * the sorted places. Source: Hoffman, "On simple linear programming problems", 1963. Time: O(places).
  */
-import { exactSum, roundingError } from "../core/exact-sum.ts";
+import { roundingError } from "../core/exact-sum.ts";
 import type { Masses } from "../core/masses.ts";
 import { type PairCosts, SitePairs } from "../space/pair-costs.ts";
-import { curveOrder } from "../structures/curve.ts";
-import { gather } from "../structures/indices.ts";
+import { gather, isConstant } from "../structures/indices.ts";
+import { sortedValues } from "../structures/sorted-values.ts";
 import { DUST, type Move, type Optimal } from "./result.ts";
 import type { FlowRun } from "./run.ts";
 
@@ -38,8 +38,8 @@ export function flowOnLine(masses: Masses, { costs, positions }: Line, run: Flow
     const to = sortedSide(positions.subarray(firstCol), masses.demand.most);
     pause();
     const stairs = northWestCorner(from, to, costs.sites.squared, masses.whole ? 0 : DUST);
-    const flow = { moves: movesOf(stairs, from.places, pause), cost: exactSum(stairs.costs) };
-    return { flow, duals: { supply: byPlace(stairs.supply, from.places), demand: byPlace(stairs.demand, to.places) } };
+    const duals = { supply: byPlace(stairs.supply, from.places), demand: byPlace(stairs.demand, to.places) };
+    return { flow: { moves: movesOf(stairs, from.places, pause), cost: stairs.cost }, duals };
   });
 }
 
@@ -50,8 +50,8 @@ interface SortedSide {
 }
 
 function sortedSide(positions: Float64Array, masses: Float64Array): SortedSide {
-  const places = curveOrder([positions]);
-  return { places, positions: gather(positions, places), masses: gather(masses, places) };
+  const { values, indices } = sortedValues(positions);
+  return { places: indices, positions: values, masses: isConstant(masses) ? masses : gather(masses, indices) };
 }
 
 /** All in sorted order. A row's steps are those from `starts[row]` to before `starts[row + 1]`. */
@@ -59,8 +59,7 @@ interface Staircase {
   starts: Int32Array;
   destinations: Int32Array;
   amounts: Float64Array;
-  /** Each amount times its cost. */
-  costs: Float64Array;
+  cost: number;
   supply: Float64Array;
   demand: Float64Array;
 }
@@ -72,14 +71,15 @@ function northWestCorner(from: SortedSide, to: SortedSide, squared: boolean, dus
   const starts = new Int32Array(lastRow + 2);
   const destinations = new Int32Array(lastRow + lastCol + 1);
   const amounts = new Float64Array(destinations.length);
-  const costs = new Float64Array(destinations.length);
   const supply = new Float64Array(lastRow + 1);
   const demand = new Float64Array(lastCol + 1);
   let unsent = from.masses[0];
   let unmet = to.masses[0];
-  // The row's price, as a sum of two floats, so that the errors of a million steps do not add up.
+  // The row's price and the total cost, each as a sum of two floats, so that the errors of a million steps do not add up.
   let price = 0;
   let priceError = 0;
+  let total = 0;
+  let totalError = 0;
   let count = 0;
   for (let row = 0, col = 0, newCol = true; ; ) {
     const x = from.positions[row];
@@ -91,8 +91,9 @@ function northWestCorner(from: SortedSide, to: SortedSide, squared: boolean, dus
     if ((row === lastRow) !== (col === lastCol)) amount = row === lastRow ? unmet : unsent;
     if (amount > 0 && from.masses[row] > 0 && to.masses[col] > 0) {
       destinations[count] = to.places[col];
-      costs[count] = amount * cost;
       amounts[count++] = amount;
+      totalError += roundingError(total, amount * cost, total + amount * cost);
+      total += amount * cost;
     }
     starts[row + 1] = count;
     unsent = unsent - amount > dust * from.masses[row] ? unsent - amount : 0;
@@ -108,7 +109,7 @@ function northWestCorner(from: SortedSide, to: SortedSide, squared: boolean, dus
       unsent = from.masses[row];
     }
   }
-  return { starts, destinations, amounts, costs: costs.subarray(0, count), supply, demand };
+  return { starts, destinations, amounts, cost: total + totalError, supply, demand };
 }
 
 /** The moves in the order of their origins, and then of their destinations. */

@@ -29,7 +29,7 @@ export function itemsOf(list: unknown): ArrayLike<unknown> {
 /** Its path within the item, which is empty for the item itself. */
 function placeWithHeight(item: Item, fields: readonly string[]): string | undefined {
   if (hasHeight(item)) return "";
-  if (item?.x !== undefined && item.at === undefined) return undefined;
+  if (fields.length === 0 || (item?.x !== undefined && item.at === undefined)) return undefined;
   const field = fields.find((name) => hasHeight(item?.[name]));
   return field && `.${field}`;
 }

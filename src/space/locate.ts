@@ -56,7 +56,8 @@ export function locate(
 /** The sites are the places of `from`, and then those of `to`. */
 export function locateBoth(space: unknown, from: ArrayLike<unknown>, to: ArrayLike<unknown>, version?: number): Sites {
   const pathOf = (site: number) => (site < from.length ? `from[${site}]` : `to[${site - from.length}]`);
-  return locate(space, Array.from(from).concat(Array.from(to)), pathOf, [], version);
+  const plain = (places: ArrayLike<unknown>): unknown[] => (Array.isArray(places) ? places : Array.from(places));
+  return locate(space, plain(from).concat(plain(to)), pathOf, [], version);
 }
 
 function locateWithoutSpace(places: ArrayLike<unknown>, pathOf: PathOf): Sites {

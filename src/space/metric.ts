@@ -1,6 +1,7 @@
 /** What points under a metric have in common, in any number of dimensions: how legs are rounded, and what they promise. */
 import { WayfoldError } from "../core/errors.ts";
 import { AS_GIVEN, type LegError } from "../core/rounding.ts";
+import { isConstant } from "../structures/indices.ts";
 import { type Embedding, JUST_UNDER } from "./embedding.ts";
 import type { PlaneSettings } from "./schema.ts";
 import { Sites } from "./sites.ts";
@@ -125,11 +126,6 @@ export abstract class MetricSites extends Sites {
   private lengthError(sizes: number, sides: number): number {
     return STORAGE_ERROR * sizes * (this.metric === "squared-euclidean" ? 2 * sides : 1);
   }
-}
-
-function isConstant(axis: Float64Array): boolean {
-  for (let site = 1; site < axis.length; site++) if (axis[site] !== axis[0]) return false;
-  return true;
 }
 
 /** The largest sum of the sizes of a site's coordinates, and the sum of the sides of the box around them all. */

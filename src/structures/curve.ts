@@ -11,7 +11,7 @@ const DIGIT_BITS = 11;
 const CROWD = 32;
 
 /**
- * The points' indices along a line, or along a curve through the plane or through the six sides of the unit sphere laid
+ * The points' indices along a curve through the plane or through the six sides of the unit sphere laid
  * out apart. Other points of three dimensions come in the order of a k-d tree. If `giveUp` turns true, they come in any order.
  */
 export function curveOrder(axes: readonly Float64Array[], giveUp?: () => boolean): Int32Array {
@@ -36,34 +36,18 @@ export function steepestAxis(x: number, y: number, z: number): number {
   return +(Math.abs(y) > Math.abs(x));
 }
 
-function sortAlongCurve(points: Int32Array, xs: Float64Array, ys?: Float64Array, giveUp?: () => boolean): Int32Array {
-  const unsorted = giveUp?.() ? null : ys ? curveKeys(points, xs, ys) : lineKeys(points, xs);
+function sortAlongCurve(points: Int32Array, xs: Float64Array, ys: Float64Array, giveUp?: () => boolean): Int32Array {
+  const unsorted = giveUp?.() ? null : curveKeys(points, xs, ys);
   if (unsorted === null || giveUp?.()) return points;
   const keys = sortByKey(points, unsorted);
   if (giveUp?.()) return points;
-  const byPosition = (a: number, b: number) => xs[a] - xs[b] || (ys ? ys[a] - ys[b] : 0);
+  const byPosition = (a: number, b: number) => xs[a] - xs[b] || ys[a] - ys[b];
   for (let first = 0, limit = 1; first < points.length; first = limit++) {
     while (limit < points.length && keys[limit] === keys[first]) limit++;
     if (limit - first > CROWD) sortAlongCurve(points.subarray(first, limit), xs, ys);
-    else if (limit - first > (ys ? 2 : 1)) points.subarray(first, limit).sort(byPosition);
+    else if (limit - first > 2) points.subarray(first, limit).sort(byPosition);
   }
   return points;
-}
-
-/** Each point's share of the way from the least to the greatest, as 32 unsigned bits. Null if they are all equal. */
-function lineKeys(points: Int32Array, xs: Float64Array): Int32Array | null {
-  let left = Infinity;
-  let right = -Infinity;
-  for (let index = 0; index < points.length; index++) {
-    const x = xs[points[index]];
-    if (x < left) left = x;
-    if (x > right) right = x;
-  }
-  if (left === right) return null;
-  const keys = new Int32Array(points.length);
-  for (let index = 0; index < points.length; index++)
-    keys[index] = ((xs[points[index]] - left) / (right - left)) * 0xffff_ffff;
-  return keys;
 }
 
 /** Null if all the points are equal. */

@@ -13,6 +13,11 @@ export function gather(values: Float64Array, indices: ArrayLike<number>): Float6
   return gathered;
 }
 
+export function isConstant(values: Float64Array): boolean {
+  for (let index = 1; index < values.length; index++) if (values[index] !== values[0]) return false;
+  return true;
+}
+
 /** A copy with room for at least as many again. */
 export function doubled<Values extends Int32Array | Float64Array>(values: Values): Values {
   const longer = new (values.constructor as new (length: number) => Values)(2 * values.length + 16);
