@@ -16,11 +16,11 @@ const MOAT_WEIGHT = 0.8;
 /** The share of a cluster's largest excess that is remembered a step later. */
 const PEAK_MEMORY = 0.8;
 
-export type Stepper = (penalties: Float64Array, excess: Int32Array, stepSize: number) => void;
+export type Stepper = (penalties: Float64Array, excess: Int32Array, progress: number) => void;
 
 /**
- * `tree` is a minimum spanning forest. Returns the step, which moves the penalties along the subgradient `excess`;
- * a `stepSize` of 1 is a mean edge for a single node.
+ * `tree` is a minimum spanning forest. Returns the step, which moves the penalties along the subgradient `excess`,
+ * by the less the further the ascent's `progress` has come from 0 to 1.
  */
 export function clusterStepper(nodeCount: number, tree: Edges): Stepper {
   const { parents, widths } = singleLinkage(nodeCount, tree);
@@ -29,7 +29,9 @@ export function clusterStepper(nodeCount: number, tree: Edges): Stepper {
   /** Each cluster's largest recent excess, by which its step is divided: one with a long border may have thousands. */
   const peaks = new Float64Array(parents.length).fill(1);
   const sums = new Float64Array(parents.length);
-  return (penalties, excess, stepSize) => {
+  let taken = 0;
+  return (penalties, excess, progress) => {
+    const stepSize = stepSizeAt(progress, ++taken / progress);
     sums.fill(0, nodeCount).set(excess);
     for (let cluster = 0; cluster < whole; cluster++) sums[parents[cluster]] += sums[cluster];
     // On the way back down, a cluster's sum gives way to the step that it and the clusters around it take.
@@ -41,6 +43,13 @@ export function clusterStepper(nodeCount: number, tree: Edges): Stepper {
     }
     for (let node = 0; node < nodeCount; node++) penalties[node] += sums[node];
   };
+}
+
+/** In mean edges for a single node. Falls geometrically, over a range that is the wider the more steps there will be. */
+function stepSizeAt(progress: number, steps: number): number {
+  const first = Math.min(0.5, steps / 30);
+  const last = Math.min(first, 0.8 / steps);
+  return first * (last / first) ** progress;
 }
 
 /** The nodes come first, then each cluster after its two parts, and last the whole. */

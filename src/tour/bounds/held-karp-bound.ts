@@ -75,7 +75,7 @@ export function heldKarpBound(ascent: Ascent, allowance: Allowance, expired: () 
       const interval = estimate - check() <= (1 - agreement) * Math.abs(estimate) ? agreed : disagreed;
       nextCheck = { progress: progress + interval, step: step + fewestSteps };
     }
-    takeStep(penalties, excess, stepSizeAt(progress, step / progress));
+    takeStep(penalties, excess, progress);
   }
   check();
 
@@ -167,11 +167,4 @@ function sparseGraph({ nodes: { count, mates }, costs, neighbours, tour }: Ascen
   }
   for (let place = 0; place < tour.length; place++) learn(tour[place], tour[(place + 1) % tour.length]);
   return { sparse, learn };
-}
-
-/** Falls geometrically, over a range that is the wider the more steps there will be. */
-function stepSizeAt(progress: number, steps: number): number {
-  const first = Math.min(0.5, steps / 30);
-  const last = Math.min(first, 0.8 / steps);
-  return first * (last / first) ** progress;
 }

@@ -2,7 +2,7 @@
 
 import { KBest } from "../../structures/k-best.ts";
 import { NONE } from "../rules/visits.ts";
-import type { Network } from "./network.ts";
+import type { Loop, Nearby, Network } from "./network.ts";
 
 export class Candidates {
   readonly width: number;
@@ -42,6 +42,25 @@ export class Candidates {
     return true;
   }
 
+  /** Puts first the visits whose near node is in `loop`: the rest of a scattered group is no guide to where it is made. */
+  favour(loop: Loop, { width, heads }: Nearby): void {
+    const { visits, network } = this;
+    const { visitOf } = network.nodes;
+    const isInLoop = new Uint8Array(network.size);
+    for (const node of loop) isInLoop[node] = 1;
+    for (let node = +network.visits.hasDepot; node < network.size; node++) {
+      const first = node * this.width;
+      const end = first + this.width;
+      for (let slot = node * width, rank = first; slot < (node + 1) * width && rank < end; slot++) {
+        if (heads[slot] === NONE || isInLoop[heads[slot]] === 0) continue;
+        let from = rank;
+        while (from < end - 1 && visits[from] !== visitOf[heads[slot]]) from++;
+        for (; from > rank; from--) visits[from] = visits[from - 1];
+        visits[rank++] = visitOf[heads[slot]];
+      }
+    }
+  }
+
   /** A weak bound for free, after `rankByWeight`: every visit but the last is left for one other than the root. */
   leastExits(): number {
     const sum = this.exits
@@ -67,7 +86,7 @@ export class Candidates {
 
   private rankNearby(node: number): void {
     const { shortlist, network } = this;
-    const { width, heads, costs, radius } = network.nearby as NonNullable<Network["nearby"]>;
+    const { width, heads, costs, radius } = network.nearby as Nearby;
     const { visitOf } = network.nodes;
     const { precedence, hasDepot } = network.visits;
     shortlist.clear();

@@ -6,8 +6,8 @@
  * Time: O(n²), or O(n) from `nearby`.
  */
 import { NO_NODE } from "../../structures/sparse-graph.ts";
-import { forEachRow } from "../bounds/directed/bound.ts";
 import type { Relaxation } from "../bounds/directed/relaxation.ts";
+import { forEachRow } from "../bounds/directed/slacks.ts";
 import { NONE } from "../rules/visits.ts";
 import { NEIGHBOURS } from "../symmetric/geometry.ts";
 import type { Nearby, Network } from "./network.ts";
@@ -26,10 +26,8 @@ export function candidateEdges(
   if (network.nearby !== null) return offerNearby(form, network, network.nearby, lists, expired) ? lists.nodes : null;
 
   const { bars } = lists;
-  const finished = forEachRow(relaxation, hasDuals, expired, (tail, _, slacks) => {
+  const finished = forEachRow(relaxation, hasDuals, expired, (tail, _, slacks, least) => {
     const exit = exitOf[tail];
-    let least = Infinity;
-    for (let head = 0; head < slacks.length; head++) if (slacks[head] < least) least = slacks[head];
     // Starting after the node spreads ties over all the nodes.
     for (let step = 1; step < slacks.length; step++) {
       const head = tail + step < slacks.length ? tail + step : tail + step - slacks.length;

@@ -6,6 +6,7 @@ import { Random } from "../../core/random.ts";
 import { isPhrase } from "../../core/reasons.ts";
 import { readTour } from "../../model/tour/model.ts";
 import { verifyTour } from "../../verify/tour.ts";
+import { boundChoices } from "../bounds/choices/bound.ts";
 import { boundFromAllPairs, boundFromNearby } from "../bounds/directed/bound.ts";
 import { Relaxation } from "../bounds/directed/relaxation.ts";
 import { Brancher } from "../exact/directed-branch.ts";
@@ -35,7 +36,7 @@ import { firstTour } from "./first-tour.ts";
 import { GridNetworks } from "./grid-network.ts";
 import { solveAssignment } from "./karp-patching.ts";
 import { legNetwork } from "./leg-network.ts";
-import { nearbySites } from "./nearby.ts";
+import { nearbyEitherWay, nearbySites } from "./nearby.ts";
 import { nearestLoop } from "./nearest-neighbour.ts";
 import { Network } from "./network.ts";
 import { Run } from "./run.ts";
@@ -201,6 +202,38 @@ describe("bounds stay below the least cost", () => {
     expect(shareOf(solvable, isTight)).toBeGreaterThan(0.6);
   });
 
+  function boundOnChoices(known, network, nearby) {
+    const search = poorStart(known);
+    const relaxation = new Relaxation(network, search);
+    let bound = 0;
+    const onValue = (value) => (bound = Math.max(bound, relaxation.trusted(value)));
+    const likely = boundChoices(network, nearby, search.best, { allowance: endless(), onValue });
+    expectBound(known, bound);
+    expect(network.honoursBefore(likely)).toBe(true);
+    return bound;
+  }
+  const longEnough = solvable.filter(({ visits }) => visits.count >= 3);
+
+  test("the subtour relaxation of choices, which mostly meets it where costs are symmetric and no pair binds", () => {
+    const tight = longEnough.filter(
+      (known) => boundOnChoices(known, known.network, nearbyEitherWay(known.network, never)) >= 0.95 * known.optimum,
+    );
+    const plain = longEnough.filter(({ model, visits }) => model.sites.symmetric && visits.precedence.isEmpty);
+    expect(shareOf(plain, (known) => tight.includes(known))).toBeGreaterThan(0.85);
+  });
+
+  test.each([1, 3])("the subtour relaxation of choices on the %i nearest points", (width) => {
+    for (const known of longEnough.filter(({ problem }) => !problem.space)) {
+      const { visits, nodes, table } = known.network;
+      const nearby = nearbySites(nodes, known.model.sites, nodes.stopOf, width, never);
+      boundOnChoices(
+        known,
+        new Network(visits, nodes, { source: table, missing: Infinity, mirrored: true, nearby }),
+        nearby,
+      );
+    }
+  });
+
   function boundOnNearby(known, network) {
     const relaxation = new Relaxation(network, { bestCost: 1.2 * known.optimum, offer() {} });
     let bound = 0;
@@ -271,6 +304,15 @@ describe("heuristics keep the rules", () => {
       return isSame(costOf(known, search), known.optimum);
     };
     expect(shareOf(solvable, findsBest)).toBeGreaterThan(0.95);
+  });
+
+  test("annealing by ruin and recreate, which mostly finds it", () => {
+    const findsBest = (known) => {
+      const search = poorStart(known);
+      search.cool(search.best, nearbyEitherWay(known.network, never), new Allowance(20_000, false));
+      return isSame(costOf(known, search), known.optimum);
+    };
+    expect(shareOf(solvable, findsBest)).toBeGreaterThan(0.75);
   });
 
   test("a grid with too little time to measure every pair of cells", () => {

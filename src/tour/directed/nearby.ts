@@ -1,8 +1,8 @@
-/** Finds each node's nearest, where there are too many nodes to look at all pairs. Both give null once `expired`. */
+/** Finds each node's nearest, where there are too many nodes to look at all pairs. All give null once `expired`. */
 import type { GridSites, Sites } from "../../space/sites.ts";
 import { KBest } from "../../structures/k-best.ts";
 import { NONE } from "../rules/visits.ts";
-import type { Nearby } from "./network.ts";
+import type { Nearby, Network } from "./network.ts";
 import type { Nodes } from "./nodes.ts";
 
 function emptyNearby({ count }: Nodes, width: number): Nearby {
@@ -12,6 +12,36 @@ function emptyNearby({ count }: Nodes, width: number): Nearby {
     costs: new Float64Array(count * width),
     radius: new Float64Array(count).fill(Infinity),
   };
+}
+
+function storeNearest({ width, heads, costs, radius }: Nearby, node: number, nearest: KBest): void {
+  heads.set(nearest.items.subarray(0, nearest.count), node * width);
+  costs.set(nearest.keys, node * width);
+  radius[node] = nearest.bar;
+}
+
+/** The nearest of each node by the lighter weight of the two directions. Time: O(nodes²). */
+export function nearbyEitherWay(network: Network, expired: () => boolean): Nearby | null {
+  const { size, nodes, visits, missing, halfTilt } = network;
+  const { symmetric } = visits.model.sites;
+  const width = nearbyWidth(nodes);
+  const nearby = emptyNearby(nodes, width);
+  const nearest = new KBest(width);
+  const weightOf = (from: number, to: number) => {
+    const cost = network.cost(from, to);
+    return cost < missing ? cost + (halfTilt[from] - halfTilt[to]) : Infinity;
+  };
+  for (let node = +visits.hasDepot; node < size; node++) {
+    if ((node & 15) === 15 && expired()) return null;
+    nearest.clear();
+    for (let other = +visits.hasDepot; other < size; other++) {
+      if (nodes.visitOf[other] === nodes.visitOf[node]) continue;
+      const weight = symmetric ? weightOf(node, other) : Math.min(weightOf(node, other), weightOf(other, node));
+      if (weight < nearest.bar) nearest.offer(other, weight);
+    }
+    storeNearest(nearby, node, nearest);
+  }
+  return nearby;
 }
 
 /** `siteOf` has a site of its own for each node, and NONE for the depot. Time: that of `sites.near`. */
@@ -37,9 +67,7 @@ export function nearbySites(
       if (visitOf[nodeOf[other]] !== visitOf[node]) nearest.offer(nodeOf[other], sites.cost(site, other));
       return nearest.bar;
     });
-    nearby.heads.set(nearest.items.subarray(0, nearest.count), node * width);
-    nearby.costs.set(nearest.keys, node * width);
-    nearby.radius[node] = nearest.bar;
+    storeNearest(nearby, node, nearest);
   }
   return nearby;
 }

@@ -1,5 +1,6 @@
 /** The costs between nodes, in the one shape that every directed search and bound works on. */
 
+import { sumError } from "../../core/rounding.ts";
 import { ANY } from "../../model/tour/model.ts";
 import { rotated } from "../../structures/indices.ts";
 import type { Tour } from "../plan.ts";
@@ -106,6 +107,20 @@ export class Network {
       cost += this.cost(loop[position], loop[(position + 1) % loop.length]);
     }
     return cost;
+  }
+
+  /**
+   * A scale for the costs: the median change when two legs of a loop that are one apart swap their heads. It is a little
+   * more than a leg, but for what every leg into or out of a stop costs alike, such as the time spent there.
+   */
+  typicalChange(loop: Loop): number {
+    const cost = (from: number, to: number) => this.cost(loop[from % loop.length], loop[to % loop.length]);
+    const changes = Float64Array.from(loop, (_, at) =>
+      Math.abs(cost(at, at + 3) + cost(at + 2, at + 1) - cost(at, at + 1) - cost(at + 2, at + 3)),
+    );
+    const noise = sumError(1, this.loopCost(loop) % this.missing);
+    const real = changes.filter((change) => change > noise && change < this.missing / 2).sort();
+    return real[real.length >> 1] ?? 1;
   }
 
   /** Whether the legs of a loop differ little from their reverses: by default, once the tilt is taken out. */

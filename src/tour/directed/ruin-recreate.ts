@@ -1,185 +1,181 @@
 /**
- * Ruin and recreate (SISR): takes a few strings of neighbouring visits out of a route and puts each visit back at its cheapest
- * node and place, within what `before` allows. It works on a linked copy of a window of the route.
+ * Ruin and recreate (SISR): takes a few strings of neighbouring visits out of a route and puts each visit back at its
+ * cheapest node and place, within what `before` allows. It serves as a kick within a window of the route, and as a search
+ * of its own over all of it, where a visit can move to a far node, or to another pass of the tour through the same area.
  * Source: Christiaens and Vanden Berghe, "Slack induction by string removals for vehicle routing problems", 2020.
  */
+import type { Allowance } from "../../core/budget.ts";
 import type { Random } from "../../core/random.ts";
 import { NONE } from "../rules/visits.ts";
 import type { Candidates } from "./candidates.ts";
-import type { Network } from "./network.ts";
+import { Insertion, LinkedStretch } from "./linked-stretch.ts";
+import type { Nearby, Network } from "./network.ts";
 import type { Route } from "./route.ts";
 
 const WINDOW = 400;
-const MOST_REMOVED = 14;
-const LONGEST_STRING = 6;
-/** Up to this many pairs of a node and a place are all tried; beyond, only the places beside candidates. */
-const MOST_TRIED = 250;
-/** The chance of overlooking a best place, so that the same ruin is not always mended the same way. */
-const BLINK = 0.08;
+/** Up to `tried` pairs of a node and a place are all tried; beyond, only the places beside neighbours. */
+const AS_KICK = { removed: 14, string: 6, tried: 250, blink: 0.08 };
+const AS_SEARCH = { removed: 20, string: 8, tried: 30, blink: 0.02 };
+const NEIGHBOURS_TRIED = 4;
+const REBUILDS_BETWEEN_LOOKS = 16;
 
-/** A slot is a position less the window's first. The first and last slots stay in. */
 export class RuinRecreate {
   private readonly route: Route;
   private readonly network: Network;
   private readonly candidates: Candidates;
   private readonly random: Random;
-  private readonly nodeIn = new Int32Array(WINDOW + 1);
-  private readonly next = new Int32Array(WINDOW + 1);
-  private readonly previous = new Int32Array(WINDOW + 1);
-  /** Rises along the list. */
-  private readonly rank = new Float64Array(WINDOW + 1);
-  private readonly isOut = new Uint8Array(WINDOW + 1);
-  private readonly removed = new Int32Array(MOST_REMOVED);
-  private readonly seenIn = new Float64Array(WINDOW + 1);
-  private searches = 0;
+  private readonly stretch: LinkedStretch;
+  /** `blink` is the chance of overlooking a best place, so that the same ruin is not always mended the same way. */
+  private limits = AS_KICK;
+  /** If given, a node's neighbours are those of its nearest that the route holds; otherwise its candidates. */
+  private nearby: Nearby | null = null;
+  private readonly neighbours = new Int32Array(AS_SEARCH.removed);
+  private readonly removed = new Int32Array(AS_SEARCH.removed);
+  private readonly shuffled = new Int32Array(AS_SEARCH.removed);
+  private readonly formers = Array.from(this.removed, () => new Insertion());
   private removedCount = 0;
-  private offset = 0;
-  private lastSlot = 0;
-  private change = 0;
-  private bestCost = 0;
-  private bestNode = NONE;
-  private bestGap = NONE;
+  private readonly seenIn: Float64Array;
+  private searches = 0;
+  private readonly best = new Insertion();
+  private bestCost = Infinity;
 
   constructor(route: Route, candidates: Candidates, random: Random) {
     this.route = route;
     this.network = route.network;
     this.candidates = candidates;
     this.random = random;
+    this.stretch = new LinkedStretch(route);
+    this.seenIn = new Float64Array(route.length + 1);
   }
 
-  /** Rebuilds around a position above 0, and calls `wake` for each node with a new leg. False if nothing fitted. */
-  rebuild(position: number, wake: (node: number) => void): boolean {
-    const { route, removed, nodeIn, next } = this;
-    this.copyWindow(position);
-    this.ruin(position - this.offset);
-    this.random.shuffle(removed, this.removedCount);
-    for (let index = 0; index < this.removedCount; index++) if (!this.putBack(removed[index])) return false;
-
-    const { at } = route;
-    let first = route.length;
-    let last = 0;
-    let wasChanged = false;
-    for (let slot = 0, target = this.offset; slot !== this.lastSlot; slot = next[slot], target++) {
-      const isChanged = nodeIn[slot] !== at[this.offset + slot];
-      if (isChanged || wasChanged || next[slot] !== slot + 1) wake(nodeIn[slot]);
-      if (isChanged || next[slot] !== slot + 1) wake(nodeIn[next[slot]]);
-      wasChanged = isChanged;
-      if (nodeIn[slot] === at[target]) continue;
-      first = Math.min(first, target);
-      last = target;
-    }
-    for (let slot = 0, target = this.offset; target <= last; slot = next[slot], target++) at[target] = nodeIn[slot];
-    route.edited(first, last);
-    route.change += this.change;
-    return last > 0;
+  /** Rebuilds around a position above 0, and calls `wake` for each node with a new leg. False if nothing changed. */
+  kick(position: number, wake: (node: number) => void): boolean {
+    this.limits = AS_KICK;
+    this.nearby = null;
+    this.stretch.copy(position, WINDOW);
+    return this.rebuild(position - this.stretch.offset, Infinity) && this.stretch.writeBack(wake);
   }
 
-  private copyWindow(position: number): void {
-    const { route, nodeIn, next, previous, rank, isOut } = this;
-    this.lastSlot = Math.min(WINDOW, route.length);
-    this.offset = Math.max(0, Math.min(position - WINDOW / 2, route.length - this.lastSlot));
-    for (let slot = 0; slot <= this.lastSlot; slot++) {
-      nodeIn[slot] = route.at[this.offset + slot];
-      next[slot] = slot + 1;
-      previous[slot] = slot - 1;
-      rank[slot] = slot;
-      isOut[slot] = 0;
+  /** Rebuilds all over the route, about once for each visit, and keeps each result by the rule of simulated annealing. */
+  sweep(nearby: Nearby, temperature: () => number, allowance: Allowance, wake: (node: number) => void): void {
+    const { route, random, stretch } = this;
+    this.limits = AS_SEARCH;
+    this.nearby = nearby;
+    stretch.copy(0, route.length);
+    for (let done = 0; done < route.length && allowance.spend(route.takeWork()); done += REBUILDS_BETWEEN_LOOKS) {
+      for (let left = REBUILDS_BETWEEN_LOOKS, heat = temperature(); left > 0; left--) {
+        this.rebuild(1 + random.below(route.length - 1), -heat * Math.log(1 - random.fraction()));
+      }
     }
-    this.removedCount = 0;
-    this.change = 0;
-    route.work += this.lastSlot;
+    stretch.writeBack(wake);
+  }
+
+  /** False, with the stretch as it was, if some visit has no place, or the cost would rise by `mostRise`. */
+  private rebuild(seed: number, mostRise: number): boolean {
+    const { stretch, removed, shuffled } = this;
+    const { change } = stretch;
+    this.ruin(seed);
+    const count = this.removedCount;
+    for (let index = 0; index < count; index++) shuffled[index] = removed[index];
+    this.random.shuffle(shuffled, count);
+    let placed = 0;
+    while (placed < count && this.putBack(shuffled[placed], change + mostRise - stretch.change)) placed++;
+    if (placed === count) return true;
+    while (placed > 0) stretch.takeOut(shuffled[--placed], this.best);
+    for (let index = count - 1; index >= 0; index--) stretch.insert(removed[index], this.formers[index]);
+    stretch.change = change;
+    return false;
   }
 
   private ruin(seed: number): void {
-    const { random, removed, nodeIn } = this;
-    const { width, visits } = this.candidates;
-    const wanted = 2 + random.below(MOST_REMOVED - 1);
-    for (let tries = 0, center = seed; tries < wanted && this.removedCount < wanted; tries++) {
-      const length = 1 + random.below(Math.min(LONGEST_STRING, wanted - this.removedCount));
-      const first = center - random.below(length);
-      for (let slot = Math.max(1, first); slot < Math.min(first + length, this.lastSlot); slot++) this.takeOut(slot);
-      const near = visits[nodeIn[removed[random.below(this.removedCount)]] * width + random.below(width)];
-      if (near !== NONE) center = this.route.positionOf[near] - this.offset;
+    const { random, stretch, limits } = this;
+    const wanted = 2 + random.below(limits.removed - 1);
+    const neighbourCount = this.findNeighbours(stretch.nodeIn[seed], 0, Infinity, wanted);
+    this.removedCount = 0;
+    for (let index = -1; index < neighbourCount && this.removedCount < wanted; index++) {
+      let slot = index < 0 ? seed : this.neighbours[index];
+      if (!stretch.isIn(slot)) continue;
+      const length = 1 + random.below(Math.min(limits.string, wanted - this.removedCount));
+      for (let back = random.below(length); back > 0 && slot > 0; back--) slot = stretch.previous[slot];
+      if (slot === 0) slot = stretch.next[slot];
+      for (let left = length; left > 0 && slot !== stretch.lastSlot; left--, slot = stretch.next[slot]) {
+        stretch.takeOut(slot, this.formers[this.removedCount]);
+        this.removed[this.removedCount++] = slot;
+      }
     }
+    this.route.work += 3 * this.removedCount;
   }
 
-  private takeOut(slot: number): void {
-    const { next, previous } = this;
-    if (this.isOut[slot] !== 0) return;
-    next[previous[slot]] = next[slot];
-    previous[next[slot]] = previous[slot];
-    this.change -= this.detour(this.nodeIn[slot], previous[slot]);
-    this.isOut[slot] = 1;
-    this.removed[this.removedCount++] = slot;
+  /** Lists the slots of at most `most` neighbours whose ranks are from `low` to `high`, and returns their number. */
+  private findNeighbours(node: number, low: number, high: number, most: number): number {
+    const { stretch, nearby, neighbours } = this;
+    const { visitOf } = this.network.nodes;
+    const { width } = nearby ?? this.candidates;
+    const listed = nearby === null ? this.candidates.visits : nearby.heads;
+    let count = 0;
+    let index = node * width;
+    for (const end = index + width; index < end && count < most && listed[index] !== NONE; index++) {
+      if (nearby !== null && stretch.holds[listed[index]] === 0) continue;
+      const slot = stretch.slotOf(nearby === null ? listed[index] : visitOf[listed[index]]);
+      if (stretch.has(slot) && stretch.isIn(slot) && stretch.ranks[slot] >= low && stretch.ranks[slot] <= high) {
+        neighbours[count++] = slot;
+      }
+    }
+    this.route.work += (index - node * width) >> 2;
+    return count;
   }
 
-  private putBack(slot: number): boolean {
-    const { network, nodeIn, next, previous, rank } = this;
+  private putBack(slot: number, mostRise: number): boolean {
+    const { network, stretch, best } = this;
+    const { next, previous, ranks } = stretch;
     const { firstOf, visitOf, stopOf } = network.nodes;
     const { earlier, later } = network.visits.precedence;
-    const visit = visitOf[nodeIn[slot]];
+    const formerNode = stretch.nodeIn[slot];
+    const visit = visitOf[formerNode];
     const nodeCount = firstOf[visit + 1] - firstOf[visit];
-    let formerGap = slot;
-    while (this.isOut[formerGap] !== 0) formerGap--;
-    this.bestCost = Infinity;
+    let formerGap = previous[slot];
+    while (!stretch.isIn(formerGap)) formerGap = previous[formerGap];
+    this.bestCost = mostRise;
+    best.node = NONE;
     for (let node = firstOf[visit]; node < firstOf[visit + 1]; node++) {
       this.searches++;
       const after = this.nearestPartner(stopOf[node], earlier, 1, 0);
-      const before = this.nearestPartner(stopOf[node], later, -1, this.lastSlot);
-      const low = this.rankOf(after);
-      const high = this.rankOf(before);
+      const before = this.nearestPartner(stopOf[node], later, -1, stretch.lastSlot);
+      const low = stretch.rankOf(after);
+      const high = stretch.rankOf(before);
       if (low >= high) continue;
-      if ((high - low) * nodeCount <= MOST_TRIED) {
+      if ((high - low) * nodeCount <= this.limits.tried) {
         for (let gap = after; gap !== before; gap = next[gap]) this.consider(node, gap);
         continue;
       }
-      this.consider(node, rank[formerGap] >= low && rank[formerGap] < high ? formerGap : after);
-      this.considerCandidates(node, low, high);
+      const neighbourCount = this.findNeighbours(node, low, high, this.nearby ? NEIGHBOURS_TRIED : Infinity);
+      for (let index = 0; index < neighbourCount; index++) {
+        const near = this.neighbours[index];
+        if (near !== after) this.consider(node, previous[near]);
+        if (near !== before) this.consider(node, near);
+      }
+      if (node !== formerNode && this.nearby !== null) continue;
+      this.consider(node, ranks[formerGap] >= low && ranks[formerGap] < high ? formerGap : after);
     }
-    if (this.bestCost === Infinity) return false;
-
-    const gap = this.bestGap;
-    nodeIn[slot] = this.bestNode;
-    rank[slot] = (rank[gap] + rank[next[gap]]) / 2;
-    next[slot] = next[gap];
-    previous[slot] = gap;
-    previous[next[gap]] = slot;
-    next[gap] = slot;
-    this.isOut[slot] = 0;
-    this.change += this.bestCost;
+    if (best.node === NONE) return false;
+    best.rank = (ranks[best.gap] + ranks[next[best.gap]]) / 2;
+    if (best.rank === ranks[best.gap] || best.rank === ranks[next[best.gap]]) return false;
+    stretch.insert(slot, best);
     return true;
   }
 
-  private considerCandidates(node: number, low: number, high: number): void {
-    const { width, visits } = this.candidates;
-    for (let index = node * width; index < (node + 1) * width && visits[index] !== NONE; index++) {
-      const position = this.route.positionOf[visits[index]];
-      const near = (position || this.route.length) - this.offset;
-      if (near > 0 && near <= this.lastSlot && this.isOut[near] === 0) {
-        if (this.rank[near] > low && this.rank[near] <= high) this.consider(node, this.previous[near]);
-      }
-      const gap = position - this.offset;
-      if (gap >= 0 && gap < this.lastSlot && this.isOut[gap] === 0) {
-        if (this.rank[gap] >= low && this.rank[gap] < high) this.consider(node, gap);
-      }
-    }
-  }
-
-  /** A gap is named by the slot before it. */
   private consider(node: number, gap: number): void {
-    const cost = this.detour(node, gap);
-    if (cost >= this.bestCost || (this.bestCost < Infinity && this.random.fraction() < BLINK)) return;
-    this.bestCost = cost;
-    this.bestNode = node;
-    this.bestGap = gap;
-  }
-
-  private detour(node: number, gap: number): number {
-    const { network } = this;
-    const from = this.nodeIn[gap];
-    const to = this.nodeIn[this.next[gap]];
+    const { network, stretch, best } = this;
+    const into = network.cost(stretch.nodeIn[gap], node);
+    const outOf = network.cost(node, stretch.nodeIn[stretch.next[gap]]);
+    const cost = into + outOf - stretch.leg(gap);
     this.route.work += 3;
-    return network.cost(from, node) + network.cost(node, to) - network.cost(from, to);
+    if (cost >= this.bestCost || (best.node !== NONE && this.random.fraction() < this.limits.blink)) return;
+    this.bestCost = cost;
+    best.node = node;
+    best.gap = gap;
+    best.into = into;
+    best.outOf = outOf;
   }
 
   /**
@@ -187,27 +183,22 @@ export class RuinRecreate {
    * `nearest` is nearer. It looks through the stops that are out, since they will need room too.
    */
   private nearestPartner(stop: number, partners: (readonly number[])[], sign: number, nearest: number): number {
-    const { route, network } = this;
+    const { route, network, stretch } = this;
     const others = partners[stop];
     let found = nearest;
     route.work += others.length;
     for (let index = 0; index < others.length; index++) {
       const other = others[index];
-      const position = route.positionOf[network.visits.visitOf[other]];
-      const slot = position - this.offset;
-      const isInside = slot >= 0 && slot <= this.lastSlot;
-      if (network.nodes.stopOf[isInside ? this.nodeIn[slot] : route.at[position]] !== other) continue;
-      if (!isInside || this.isOut[slot] === 0) {
-        if (sign * this.rankOf(slot) > sign * this.rankOf(found)) found = slot;
+      const slot = stretch.slotOf(network.visits.visitOf[other]);
+      const isInside = stretch.has(slot);
+      if (network.nodes.stopOf[isInside ? stretch.nodeIn[slot] : route.at[slot + stretch.offset]] !== other) continue;
+      if (!isInside || stretch.isIn(slot)) {
+        if (sign * stretch.rankOf(slot) > sign * stretch.rankOf(found)) found = slot;
       } else if (this.seenIn[slot] !== sign * this.searches) {
         this.seenIn[slot] = sign * this.searches;
         found = this.nearestPartner(other, partners, sign, found);
       }
     }
     return found;
-  }
-
-  private rankOf(slot: number): number {
-    return slot >= 0 && slot <= this.lastSlot ? this.rank[slot] : slot;
   }
 }

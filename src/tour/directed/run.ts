@@ -6,6 +6,7 @@ import { isPhrase, type Phrase, phrase } from "../../core/reasons.ts";
 import type { Steps } from "../../core/solver.ts";
 import type { TourPlan } from "../../model/tour/types.ts";
 import { searchUntil } from "../../space/grid/tree.ts";
+import { boundChoices } from "../bounds/choices/bound.ts";
 import { boundFromAllPairs, boundFromNearby } from "../bounds/directed/bound.ts";
 import { Relaxation } from "../bounds/directed/relaxation.ts";
 import { Brancher } from "../exact/directed-branch.ts";
@@ -20,8 +21,9 @@ import { Candidates } from "./candidates.ts";
 import { expiredAfter, INSTANT_WORK } from "./effort.ts";
 import type { GridNetworks } from "./grid-network.ts";
 import { solveAssignment } from "./karp-patching.ts";
+import { nearbyEitherWay } from "./nearby.ts";
 import { nearestLoop } from "./nearest-neighbour.ts";
-import type { Network } from "./network.ts";
+import type { Loop, Nearby, Network } from "./network.ts";
 import { PlainSearch } from "./plain-search.ts";
 import { Search } from "./search.ts";
 
@@ -35,6 +37,12 @@ const BOUND_SHARE = 0.2;
 /** A bound that also guides the search gets more. */
 const DUALS_SHARE = 0.35;
 const DUALS_WORK_PER_VISIT = 28_000;
+/** Enough for the first few dozen steps, which gain most. */
+const LEAST_BOUND_WORK_PER_VISIT = 3_000;
+/** Where a network with choices gets both bounds, this much of that goes to the directed one. */
+const DIRECTED_SHARE = 0.3;
+/** From this many visits on, `before` and groups are first annealed by ruin and recreate, for this share of the rest. */
+const COOLING = { visits: 60, share: 0.75 };
 const EXACT_WORK = 2e9;
 const MOST_ASSIGNED = 6_500;
 const QUICK_BRANCHING_WORK = 1e6;
@@ -72,6 +80,10 @@ export class Run {
   private hasDuals = false;
   private plainSearch: PlainSearch | null = null;
   private arrivalDuals: Float64Array | null = null;
+  /** The network's own, or those from its table once they are asked for. */
+  private nearby: Nearby | null;
+  /** A loop through the nodes that the bound favours. */
+  private likelyLoop: Loop | null = null;
   /** It is too large for a table of subsets and has no choices or `before`, so the symmetric engine searches it. */
   private readonly isPlain: boolean;
 
@@ -82,6 +94,7 @@ export class Run {
     this.candidates = new Candidates(network);
     this.search = new Search(network, this.candidates, context.random, this.report);
     this.relaxation = new Relaxation(network, this.search);
+    this.nearby = network.nearby;
     this.isPlain = !network.hasChoices && network.visits.precedence.isEmpty && count > MOST_FREE_VISITS + 1;
     this.work = Math.max(Math.min(WORK_PER_VISIT * count, MOST_WORK), LEAST_WORK_PER_VISIT * count);
   }
@@ -97,7 +110,7 @@ export class Run {
     if (reason !== null) return infeasibleTour(reason);
 
     if (isTiny) this.proveSmall(new Allowance(Infinity, false));
-    if (!this.isDone() && !this.isPlain) search.run(this.allow(0.15), this.isEnough, 1);
+    if (!this.isDone() && !this.isPlain) search.run(this.allow(this.cools ? 0.03 : 0.15), this.isEnough, 1);
     else if (!this.isDone() && network.size > MOST_ASSIGNED) yield* this.improve(0.25, ALONE);
     if (thinned !== null && wantsBound) this.boundByRegions(thinned);
     const brancher = this.isDone() ? null : yield* this.bound(wantsBound || isSmall || this.needsDuals);
@@ -108,7 +121,8 @@ export class Run {
       yield* this.improve(0.1, ALONE);
       if (!this.isDone()) this.branch(brancher, this.allow(0.15));
     }
-    if (!this.isDone()) yield* this.improve(1, budget.team);
+    if (!this.isDone() && this.cools) this.cool();
+    if (!this.isDone()) yield* this.improve(this.cools && !budget.timed ? 1 - COOLING.share : 1, budget.team);
 
     if (!this.isEnough(search.bestCost) || thinned !== null) return null;
     if (search.bestCost >= network.missing) return noTourWorks(network.visits);
@@ -126,6 +140,11 @@ export class Run {
   /** The search chooses its candidates by the duals of the bound. */
   private get needsDuals(): boolean {
     return this.isPlain && this.network.nearby === null;
+  }
+
+  /** With `reach`, the cells of neighbouring visits must change together, which only the descent sees to. */
+  private get cools(): boolean {
+    return !this.isPlain && this.context.regions === null && this.network.visits.count >= COOLING.visits;
   }
 
   private readonly expired = (): boolean => this.context.budget.expired();
@@ -151,6 +170,12 @@ export class Run {
     if (this.plainSearch === null) return;
     const work = Math.max(ENGINE_WORK * this.work, defaultWork(2 * network.size));
     search.offer(yield* this.plainSearch.improve(search.best, context.budget.allow(share, share * work), team));
+  }
+
+  private cool(): void {
+    const loop = this.likelyLoop ?? this.search.best;
+    this.nearby ??= nearbyEitherWay(this.network, expiredAfter(this.context.budget, 0.2));
+    if (loop !== null && this.nearby !== null) this.search.cool(loop, this.nearby, this.allow(COOLING.share));
   }
 
   private raiseFloor(floor: number): void {
@@ -199,28 +224,38 @@ export class Run {
   private *bound(wantsBound: boolean): Steps<Brancher | null> {
     const { network, relaxation, search } = this;
     const { budget, thinned } = this.context;
-    const { floating, count } = network.visits;
+    const { floating, count, model } = network.visits;
     if (search.best === null || !wantsBound || thinned !== null) return null;
     let lastValue = 0;
     const onValue = (value: number) => {
       lastValue = value;
-      this.hasPrices = network.hasChoices;
       this.raiseFloor(relaxation.trusted(value));
       this.report();
     };
-    const work = Math.max(BOUND_SHARE * this.work, this.needsDuals ? DUALS_WORK_PER_VISIT * count : 0);
+    const work = Math.max(
+      BOUND_SHARE * this.work,
+      count * (this.needsDuals ? DUALS_WORK_PER_VISIT : LEAST_BOUND_WORK_PER_VISIT),
+    );
     const ascent = {
       relaxation,
       allowance: budget.allow(this.needsDuals ? DUALS_SHARE : BOUND_SHARE, work),
       expired: expiredAfter(budget, 0.6),
       onValue,
     };
+    if (network.hasChoices && count > MOST_FREE_VISITS + 1 && (!network.nearby || model.sites.symmetric)) {
+      const share = network.nearby ? 1 : network.isNearlyMirrored(search.best) ? 1 - DIRECTED_SHARE : DIRECTED_SHARE;
+      const allowance = ascent.allowance.part(share);
+      this.nearby ??= nearbyEitherWay(network, ascent.expired);
+      this.likelyLoop = this.nearby && boundChoices(network, this.nearby, search.best, { allowance, onValue });
+      if (network.nearby !== null) return null;
+    }
     if (network.nearby !== null) {
       if (this.isLeader) boundFromNearby(network.nearby, ascent);
       return null;
     }
     const finished = boundFromAllPairs(search.best, ascent, this.floor);
     this.hasDuals = finished;
+    this.hasPrices = network.hasChoices;
     if (!finished || network.hasChoices || floating || count > MOST_BRANCHED || !this.isLeader) return null;
     if (!this.isPlain) search.run(this.allow(0.1), this.isEnough, 1);
     else if (count <= MOST_SEARCHED_FIRST && !this.isDone()) yield* this.improve(0.1, ALONE);

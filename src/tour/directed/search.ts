@@ -11,7 +11,7 @@ import { NONE } from "../rules/visits.ts";
 import type { Candidates } from "./candidates.ts";
 import { Descent } from "./descent.ts";
 import { nearestLoop } from "./nearest-neighbour.ts";
-import type { Loop, Network } from "./network.ts";
+import type { Loop, Nearby, Network } from "./network.ts";
 import { Route } from "./route.ts";
 import { RuinRecreate } from "./ruin-recreate.ts";
 
@@ -26,6 +26,9 @@ const FRESH_SHARE = 0.25;
 const STEERING = 0.1;
 const LONGEST_BRIDGE = 30;
 const REBUILD_SHARE = 0.5;
+/** Of annealing by ruin and recreate alone, in typical changes. */
+const TEMPERATURES = { first: 1, last: 0.1 };
+const DESCENTS_IN_COOLING = 10;
 
 export class Search {
   /** The cheapest loop so far. It may need missing ways, and then costs at least `network.missing`. */
@@ -80,6 +83,28 @@ export class Search {
       this.anneal(allowance, isEnough);
       this.roundKicks *= ROUND_GROWTH;
       lastShare = allowance.used() - usedBefore;
+    }
+  }
+
+  /**
+   * Anneals from `loop` by ruin and recreate, with a descent only now and then. On a long loop that is far quicker to
+   * reconsider the choices, and the order that `before` forces, than kicks are.
+   */
+  cool(loop: Loop, nearby: Nearby, allowance: Allowance): void {
+    const { route, network, candidates } = this;
+    const { first, last } = TEMPERATURES;
+    const scale = network.typicalChange(this.best ?? loop);
+    const temperature = () => scale * first * (last / first) ** allowance.used();
+    route.load(loop);
+    for (let descents = 0; allowance.used() < 1; ) {
+      if (allowance.used() * DESCENTS_IN_COOLING >= descents) {
+        descents++;
+        if (network.hasChoices) candidates.favour(route.keptLoop(), nearby);
+        this.settle(route.keptLoop(), allowance);
+      }
+      this.sisr.sweep(nearby, temperature, allowance, () => {});
+      route.keep();
+      this.offer(route.keptLoop());
     }
   }
 
@@ -152,7 +177,7 @@ export class Search {
     const position = 1 + random.below(route.length - 1);
     route.work += 30;
     if (random.fraction() >= REBUILD_SHARE && this.doubleBridge(position)) return true;
-    return this.sisr.rebuild(position, this.wake);
+    return this.sisr.kick(position, this.wake);
   }
 
   private readonly wake = (node: number): void => this.descent.wake(node);

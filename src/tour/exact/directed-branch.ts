@@ -6,12 +6,12 @@
  */
 import type { Allowance } from "../../core/budget.ts";
 import { ArcList, Arcs } from "../bounds/directed/arcs.ts";
-import { forEachRow } from "../bounds/directed/bound.ts";
 import type { Relaxation } from "../bounds/directed/relaxation.ts";
+import { forEachRow } from "../bounds/directed/slacks.ts";
 import { NONE } from "../rules/visits.ts";
 
 const MOST_ARCS = 40_000;
-const STEPS = { count: 25, first: 1.5, last: 0.3 };
+const STEPS = { count: 25, sizes: { first: 1.5, last: 0.3 } };
 
 /** Subproblems that are still open, the deepest last, so that the search can be taken up again. */
 export class Brancher {

@@ -90,24 +90,15 @@ export class Arborescence {
     return total;
   }
 
-  /**
-   * For each visit, the sum of the duals of the sets that an arc to it from `tail` leaves. No arc of the last solution
-   * weighs less than that, and taking one that weighs more adds at least the difference. `paid` has two entries a visit.
-   */
-  dualsFrom(tail: number, paid: Float64Array): void {
-    const { parents, duals, setCount } = this;
-    paid.fill(Number.NaN, 0, setCount);
-    let sum = 0;
-    for (let set = tail; set !== NONE; set = parents[set]) {
-      paid[set] = sum;
-      sum += duals[set];
-    }
-    for (let set = setCount - 1; set >= 0; set--) {
-      if (Number.isNaN(paid[set])) paid[set] = parents[set] === NONE ? sum : paid[parents[set]];
-    }
+  /** The sets of the last solution, each before the one that holds it, if any. */
+  get sets(): { parents: Int32Array; duals: Float64Array } {
+    return { parents: this.parents.subarray(0, this.setCount), duals: this.duals };
   }
 
-  /** The same for one arc. Time: O(depth of the sets). */
+  /**
+   * The sum of the duals of the sets that an arc between two visits leaves. No arc of the last solution weighs less than
+   * that, and taking one that weighs more adds at least the difference. Time: O(depth of the sets).
+   */
   dualBetween(tail: number, head: number): number {
     const { parents, duals } = this;
     let sum = 0;

@@ -11,19 +11,23 @@ import type { Stepper } from "../cluster-steps.ts";
 import { ArcList, Arcs } from "./arcs.ts";
 import { neighbourArcs } from "./neighbour-arcs.ts";
 import type { Relaxation } from "./relaxation.ts";
+import { forEachRow } from "./slacks.ts";
 
 const ARCS_PER_NODE = 6;
-const STEPS = { count: 400, first: 1.5, last: 0.01 };
+const STEPS = { count: 400, sizes: { first: 1.5, last: 0.01 } };
 /** Choices bring many more prices to settle. */
 const STEPS_WITH_CHOICES = { ...STEPS, count: 600 };
-const STEPS_BY_CLUSTERS = { count: 250, first: 0.1, last: 0.003 };
+const STEPS_BY_CLUSTERS = 250;
 /** An assignment that comes to this share of a tour has prices that need only be refined. */
 const CLOSE_ASSIGNMENT = 0.9;
 /** All pairs are priced about as often as that takes a quarter of the time, but within these limits. */
 const FEWEST_STAGES = 3;
 const FEWEST_STAGES_BY_CLUSTERS = 5;
+/** Pricing takes about as long as finding the first arcs did. Past this share of the effort, the fewest stages do. */
+const DEAR_PRICING = 0.06;
 const MOST_STAGES = 16;
 const NODES_A_STEP = 10;
+const WORK_PER_PAIR = 0.5;
 /** Many legs may undercut the same dual, and each lowers the bound; weighing again with them settles that. */
 const SETTLING_STAGES = 3;
 const SETTLED = 1e-4;
@@ -82,29 +86,23 @@ export function boundFromAllPairs(loop: Loop, ascent: Ascent, floor = 0): boolea
   const next = new Int32Array(network.size).fill(NONE);
   for (const [position, node] of loop.entries()) next[node] = loop[(position + 1) % loop.length];
 
-  const { count, first, last } = byClusters ? STEPS_BY_CLUSTERS : network.hasChoices ? STEPS_WITH_CHOICES : STEPS;
-  const stages = Math.max(
-    byClusters ? FEWEST_STAGES_BY_CLUSTERS : FEWEST_STAGES,
-    Math.min(MOST_STAGES, Math.round((count * NODES_A_STEP) / network.size)),
-  );
-  // Arcs that are lacking do their harm early, so the early stages are short.
-  const progressAt = (stage: number) => Math.min(1, stage / stages) ** (byClusters ? 2 : 1);
-  const stepAt = (stage: number) => first * (last / first) ** progressAt(stage);
   const start: { arcs: Arcs; stepper?: Stepper } | null = byClusters
     ? neighbourArcs(network, next, expired)
     : priceAllPairs(relaxation, next, null, expired);
   if (start === null) return false;
+  const plainSteps = network.hasChoices ? STEPS_WITH_CHOICES : STEPS;
+  const steps = start.stepper ? { count: STEPS_BY_CLUSTERS, sizes: start.stepper } : plainSteps;
+  const wanted = Math.min(MOST_STAGES, Math.round((steps.count * NODES_A_STEP) / network.size));
+  const fewest = byClusters ? FEWEST_STAGES_BY_CLUSTERS : FEWEST_STAGES;
+  const stages = allowance.used() > DEAR_PRICING ? FEWEST_STAGES : Math.max(fewest, wanted);
+  // Arcs that are lacking do their harm early, so the early stages are short.
+  const progressAt = (stage: number) => Math.min(1, stage / stages) ** (byClusters ? 2 : 1);
   let best = { value: -Infinity, prices: prices.slice() };
   for (let stage = 1, { arcs } = start; ; stage++) {
-    const steps = {
-      count: Math.max(1, count * (progressAt(stage) - progressAt(stage - 1))),
-      first: stepAt(stage - 1),
-      last: stepAt(stage),
-      goesOn: stage < stages,
-      stepper: start.stepper,
-    };
-    const value = relaxation.climb(arcs, steps, allowance, progressAt(stage));
-    if (!allowance.spend(network.size ** 2)) stage = Math.max(stage, stages);
+    const span = [progressAt(stage - 1), progressAt(stage)] as const;
+    const share = stage < stages ? (span[1] - span[0]) / (1 - span[0]) : 1;
+    const value = relaxation.climb(arcs, { ...steps, span }, allowance.part(share));
+    if (!allowance.spend(WORK_PER_PAIR * network.size ** 2)) stage = Math.max(stage, stages);
     const pricing = priceAllPairs(relaxation, next, arcs, expired);
     if (pricing === null) return false;
     arcs = pricing.arcs;
@@ -114,30 +112,6 @@ export function boundFromAllPairs(loop: Loop, ascent: Ascent, floor = 0): boolea
     if (byClusters && pricing.value < RUNAWAY * value) prices.set(best.prices);
     else if (pricing.value > best.value) best = { value: pricing.value, prices: prices.slice() };
   }
-}
-
-/** For each node in turn, gives `use` the costs of its legs and what each weighs above its duals. False if cut short. */
-export function forEachRow(
-  { network, prices, subtours, tree }: Relaxation,
-  hasDuals: boolean,
-  expired: () => boolean,
-  use: (tail: number, costs: Float64Array, slacks: Float64Array) => void,
-): boolean {
-  const { size } = network;
-  const { visitOf, firstOf } = network.nodes;
-  const costs = new Float64Array(size);
-  const slacks = new Float64Array(size);
-  const duals = new Float64Array(2 * network.visits.count);
-  for (let tail = 0; tail < size; tail++) {
-    if ((tail & 15) === 15 && expired()) return false;
-    if (hasDuals && tail === firstOf[visitOf[tail]]) tree.dualsFrom(visitOf[tail], duals);
-    network.usableRow(tail, costs);
-    const refund = prices[tail] + (subtours?.earnings[tail] ?? 0);
-    for (let head = 0; head < size; head++) slacks[head] = costs[head] + (prices[head] - refund) - duals[visitOf[head]];
-    subtours?.charge(tail, slacks);
-    use(tail, costs, slacks);
-  }
-  return true;
 }
 
 /** The value over all legs, and the `weighed` arcs with those that undercut their duals most; at first, the lightest. */
@@ -154,16 +128,17 @@ function priceAllPairs(
   const lastTail = new Int32Array(network.size).fill(NONE);
   const shortfalls = new Float64Array(network.visits.count);
   let old = 0;
-  const finished = forEachRow(relaxation, weighed !== null, expired, (tail, costs, slacks) => {
+  const finished = forEachRow(relaxation, weighed !== null, expired, (tail, costs, slacks, least) => {
     const add = (head: number, cost: number) => {
       if (lastTail[head] !== tail) arcs.add(tail, head, cost);
       lastTail[head] = tail;
     };
     shortlist.clear();
     if (weighed !== null) shortlist.bar = 0;
-    for (let head = tail + 1; head < slacks.length; head++)
+    for (let head = tail + 1; head < slacks.length && least < shortlist.bar; head++)
       if (slacks[head] < shortlist.bar) shortlist.offer(head, slacks[head]);
-    for (let head = 0; head < tail; head++) if (slacks[head] < shortlist.bar) shortlist.offer(head, slacks[head]);
+    for (let head = 0; head < tail && least < shortlist.bar; head++)
+      if (slacks[head] < shortlist.bar) shortlist.offer(head, slacks[head]);
     if (shortlist.count > 0) shortfalls[visitOf[tail]] = Math.min(shortfalls[visitOf[tail]], shortlist.keys[0]);
     for (let index = 0; index < shortlist.count; index++) add(shortlist.items[index], costs[shortlist.items[index]]);
     if (costs[0] < Infinity) add(0, costs[0]);

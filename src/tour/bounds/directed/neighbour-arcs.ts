@@ -1,4 +1,5 @@
 /** The arcs on which the ascent starts where there are no choices, and the clusters that they form. Time: O(n²). */
+import { KBest } from "../../../structures/k-best.ts";
 import { Adjacency, Edges, NO_NODE } from "../../../structures/sparse-graph.ts";
 import type { Network } from "../../directed/network.ts";
 import { NEIGHBOURS } from "../../symmetric/geometry.ts";
@@ -8,6 +9,8 @@ import { SpanningForest } from "../spanning-forest.ts";
 import { ArcList, Arcs } from "./arcs.ts";
 
 const BREADTH = 5;
+/** Relative neighbours are sought among the nearest and about this many others. */
+const SAMPLE = 250;
 
 /**
  * Each node is joined both ways to its successor in `next`, its nearest, and its relative neighbours, which lead from
@@ -45,15 +48,22 @@ function neighbourEdges(network: Network, next: Int32Array, expired: () => boole
   const others = new Int32Array(size);
   const chosen = new Int32Array(NEIGHBOURS);
   const list = new NeighbourList();
+  const nearest = new KBest(NEIGHBOURS);
+  const stride = Math.ceil(size / SAMPLE);
   const between = (a: number, b: number) => network.weight(a, b);
   for (let node = 1; node < size; node++) {
     if ((node & 15) === 15 && expired()) return null;
     network.usableRow(node, row);
+    nearest.clear();
     let count = 0;
-    for (let step = 1; step < size; step++) {
+    for (let step = 1, sampled = 1; step < size; step++) {
       const other = node + step < size ? node + step : node + step - size;
       row[other] += halfTilt[node] - halfTilt[other];
-      if (other > 0 && row[other] < Infinity) others[count++] = other;
+      const isSampled = step === sampled;
+      if (isSampled) sampled += stride;
+      if (other === 0 || !(row[other] < (isSampled ? Infinity : nearest.bar))) continue;
+      nearest.offer(other, row[other]);
+      others[count++] = other;
     }
     list.choose(others, count, row, between);
     list.writeRow(chosen, 0);

@@ -22,15 +22,12 @@ const MOST_SUBTOUR_NODES = 20_000;
 const WORK_PER_ARC = 3;
 const WORK_PER_SET = 25;
 
-/** Step sizes fall from `first` to `last`, as shares of the step that would close the gap. */
 export interface Steps {
   count: number;
-  first: number;
-  last: number;
-  /** Another climb follows, from the last prices: a slow drift shows in them long before it beats the best. */
-  goesOn?: boolean;
-  /** Takes each step in place of the plain one, and sets what a size means. */
-  stepper?: Stepper;
+  /** Their sizes fall from `first` to `last`, as shares of the step that would close the gap; or a stepper takes them. */
+  sizes: { first: number; last: number } | Stepper;
+  /** The part of the whole ascent, from 0 to 1, that this climb is. If another follows, it starts from the last prices. */
+  span?: readonly [from: number, to: number];
 }
 
 export class Relaxation {
@@ -109,8 +106,8 @@ export class Relaxation {
     return this.value;
   }
 
-  /** Raises the value over `arcs`, and ends weighed at the best prices found. `share` of the allowance may be used up. */
-  climb(arcs: Arcs, { count, first, last, goesOn, stepper }: Steps, allowance: Allowance, share = 1): number {
+  /** Raises the value over `arcs`, and ends weighed at the best prices found. */
+  climb(arcs: Arcs, { count, sizes, span: [from, to] = [0, 1] }: Steps, allowance: Allowance): number {
     const { prices, bestPrices, network, subtours } = this;
     subtours?.bind(arcs);
     const usedBefore = allowance.used();
@@ -133,13 +130,14 @@ export class Relaxation {
       if ((isLoop && subtours === null) || (isBest && value > this.cutoff())) return value;
 
       const used = allowance.used();
-      const progress = used >= share ? 1 : Math.max(step / count, (used - usedBefore) / (share - usedBefore));
-      if (progress >= 1 && goesOn && used < 1) return value;
-      if (progress >= 1) break;
+      const done = used >= 1 ? 1 : Math.max(step / (count * (to - from)), (used - usedBefore) / (1 - usedBefore));
+      // A slow drift shows in the last prices long before it beats the best.
+      if (done >= 1 && to < 1) return value;
+      if (done >= 1) break;
+      const progress = from + done * (to - from);
       const aim = Math.min(this.ceiling - best, FARTHEST_AIM * this.ceiling);
-      const size = first * (last / first) ** progress;
-      if (stepper) stepper(prices, this.surplus.subarray(0, network.size), size);
-      else this.movePrices(arcs, aim * size);
+      if (typeof sizes === "function") sizes(prices, this.surplus.subarray(0, network.size), progress);
+      else this.movePrices(arcs, aim * sizes.first * (sizes.last / sizes.first) ** progress);
     }
     prices.set(bestPrices);
     subtours?.restore();
