@@ -6,6 +6,7 @@ import { Random } from "../../core/random.ts";
 import { isPhrase } from "../../core/reasons.ts";
 import { readTour } from "../../model/tour/model.ts";
 import { verifyTour } from "../../verify/tour.ts";
+import { chainBound } from "../bounds/chains.ts";
 import { boundChoices } from "../bounds/choices/bound.ts";
 import { boundFromAllPairs, boundFromNearby } from "../bounds/directed/bound.ts";
 import { Relaxation } from "../bounds/directed/relaxation.ts";
@@ -27,6 +28,7 @@ import {
   ROUNDING,
   randomGrid,
   randomMix,
+  randomPlane,
   randomRules,
   solvedCases,
 } from "../rules/testing.ts";
@@ -200,6 +202,16 @@ describe("bounds stay below the least cost", () => {
       return relaxation.trusted(value) >= 0.95 * known.optimum;
     };
     expect(shareOf(solvable, isTight)).toBeGreaterThan(0.6);
+  });
+
+  test("the dearest two chains, which meet it where they hold every stop", () => {
+    for (const known of solvable) expectBound(known, chainBound(known.network, poorStart(known).best));
+    const before = [1, 2, 3, 5, 6].map((stop) => [stop, stop + 1]);
+    const make = (random) => ({ ...randomPlane(random, 8), before, end: pick(random, ["start", "any"]) });
+    for (const { seed, visits, optimum } of withVisits(solvedCases(30, make))) {
+      const network = legNetwork(visits, never);
+      expect(chainBound(network, poorStart({ network, seed }).best)).toBeCloseTo(optimum, 6);
+    }
   });
 
   function boundOnChoices(known, network, nearby) {

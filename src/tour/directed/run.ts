@@ -6,6 +6,7 @@ import { isPhrase, type Phrase, phrase } from "../../core/reasons.ts";
 import type { Steps } from "../../core/solver.ts";
 import type { TourPlan } from "../../model/tour/types.ts";
 import { searchUntil } from "../../space/grid/tree.ts";
+import { chainBound } from "../bounds/chains.ts";
 import { boundChoices } from "../bounds/choices/bound.ts";
 import { boundFromAllPairs, boundFromNearby } from "../bounds/directed/bound.ts";
 import { Relaxation } from "../bounds/directed/relaxation.ts";
@@ -224,8 +225,9 @@ export class Run {
   private *bound(wantsBound: boolean): Steps<Brancher | null> {
     const { network, relaxation, search } = this;
     const { budget, thinned } = this.context;
-    const { floating, count, model } = network.visits;
+    const { floating, count, model, precedence } = network.visits;
     if (search.best === null || !wantsBound || thinned !== null) return null;
+    if (!precedence.isEmpty) this.raiseFloor(chainBound(network, search.best));
     let lastValue = 0;
     const onValue = (value: number) => {
       lastValue = value;

@@ -54,13 +54,26 @@ export class Precedence {
     return this.holds(this.after, a, b);
   }
 
+  /** For each visit of an order that honours the pairs, how often all the visits so far have preceded all the rest. */
+  barriersPassed(order: Int32Array): Int32Array {
+    const passed = new Int32Array(order.length);
+    for (let position = 0, lastUnbound = 0; position < order.length - 1; position++) {
+      let other = order.length - 1;
+      while (other > Math.max(position, lastUnbound) && this.precedes(order[position], order[other])) other--;
+      lastUnbound = other;
+      passed[position + 1] = passed[position] + +(lastUnbound === position);
+    }
+    return passed;
+  }
+
   /** No loop goes straight from the one visit to the other. */
   forbids(from: number, to: number): boolean {
     if (this.isEmpty) return false;
     if (this.holds(this.wellAfter, from, to)) return true;
-    // The leg that closes the loop runs against the order, from a visit that may be last to one that may be first.
+    // A leg that closes the loop runs against the order, from a visit that may be last to one that may be first.
     const cannotClose = this.isAwaited[from] !== 0 || this.waits[to] !== 0;
-    return cannotClose && (this.precedes(to, from) || (!this.floating && (from === 0 || to === 0)));
+    if (this.floating) return cannotClose && this.precedes(to, from);
+    return from === 0 || to === 0 ? cannotClose : this.precedes(to, from);
   }
 
   private holds(table: Int32Array, a: number, b: number): boolean {

@@ -18,7 +18,6 @@ export class Columns {
   /** The column of edge 0. */
   readonly firstEdge: number;
 
-  /** Needs: `nearby` is of costs that are the same both ways. */
   constructor(network: Network, nearby: Nearby) {
     const { size, visits, missing } = network;
     this.network = network;
@@ -28,13 +27,9 @@ export class Columns {
     this.costs.set(this.graph.weights, this.firstEdge);
     // A leg that neither end lists costs at least both their radii.
     for (let node = 0; node < size; node++) this.costs[KIND.far * size + node] = nearby.radius[node] / 2;
+    const weightOf = (from: number, to: number) =>
+      network.cost(from, to) < missing ? network.weight(from, to) : Infinity;
     for (let node = 1; visits.hasDepot && node < size; node++) {
-      const weightOf = (from: number, to: number) =>
-        network.cost(from, to) < missing
-          ? network.nearby
-            ? network.cost(from, to)
-            : network.weight(from, to)
-          : Infinity;
       this.costs[KIND.first * size + node] = weightOf(0, node);
       this.costs[KIND.last * size + node] = weightOf(node, 0);
     }

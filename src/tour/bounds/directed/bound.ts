@@ -79,7 +79,7 @@ export function boundFromAllPairs(loop: Loop, ascent: Ascent, floor = 0): boolea
   const { relaxation, allowance, expired, onValue } = ascent;
   const { network, prices } = relaxation;
   const byClusters = !network.hasChoices && floor < CLOSE_ASSIGNMENT * relaxation.ceiling;
-  if (byClusters) for (const [node, height] of network.halfTilt.entries()) prices[node] = -height;
+  if (byClusters) setFirstPrices(relaxation, loop);
   // At this price the root is entered once only, as in a tour.
   const rootPrice = relaxation.ceiling;
   for (let node = 0; node < network.nodes.firstOf[1]; node++) prices[node] += rootPrice;
@@ -87,7 +87,7 @@ export function boundFromAllPairs(loop: Loop, ascent: Ascent, floor = 0): boolea
   for (const [position, node] of loop.entries()) next[node] = loop[(position + 1) % loop.length];
 
   const start: { arcs: Arcs; stepper?: Stepper } | null = byClusters
-    ? neighbourArcs(network, next, expired)
+    ? neighbourArcs(relaxation, next, expired)
     : priceAllPairs(relaxation, next, null, expired);
   if (start === null) return false;
   const plainSteps = network.hasChoices ? STEPS_WITH_CHOICES : STEPS;
@@ -112,6 +112,18 @@ export function boundFromAllPairs(loop: Loop, ascent: Ascent, floor = 0): boolea
     if (byClusters && pricing.value < RUNAWAY * value) prices.set(best.prices);
     else if (pricing.value > best.value) best = { value: pricing.value, prices: prices.slice() };
   }
+}
+
+/**
+ * They take out the tilt. Where `before` puts some visits ahead of all the rest, one leg crosses that barrier, and the
+ * prices rise there by enough that the arborescence takes no more. Needs: no choices.
+ */
+function setFirstPrices({ network, prices, ceiling }: Relaxation, loop: Loop): void {
+  for (const [node, height] of network.halfTilt.entries()) prices[node] = -height;
+  if (network.visits.floating || network.visits.precedence.isEmpty) return;
+  const passed = network.visits.precedence.barriersPassed(loop.subarray(1));
+  const rise = ceiling / (1 + passed[passed.length - 1]);
+  for (const [position, barriers] of passed.entries()) prices[loop[position + 1]] += barriers * rise;
 }
 
 /** The value over all legs, and the `weighed` arcs with those that undercut their duals most; at first, the lightest. */

@@ -1,28 +1,29 @@
 /** The arcs on which the ascent starts where there are no choices, and the clusters that they form. Time: O(n²). */
 import { KBest } from "../../../structures/k-best.ts";
 import { Adjacency, Edges, NO_NODE } from "../../../structures/sparse-graph.ts";
-import type { Network } from "../../directed/network.ts";
 import { NEIGHBOURS } from "../../symmetric/geometry.ts";
 import { NeighbourList } from "../../symmetric/neighbour-list.ts";
 import { clusterStepper, type Stepper } from "../cluster-steps.ts";
 import { SpanningForest } from "../spanning-forest.ts";
 import { ArcList, Arcs } from "./arcs.ts";
+import type { Relaxation } from "./relaxation.ts";
 
 const BREADTH = 5;
 /** Relative neighbours are sought among the nearest and about this many others. */
 const SAMPLE = 250;
 
 /**
- * Each node is joined both ways to its successor in `next`, its nearest, and its relative neighbours, which lead from
+ * Each node is joined both ways to its successor in `next`, its nearest at the first prices, and its relative neighbours, which lead from
  * cluster to cluster: where those are lacking, prices run away. Null if `expired` turns true.
  */
 export function neighbourArcs(
-  network: Network,
+  relaxation: Relaxation,
   next: Int32Array,
   expired: () => boolean,
 ): { arcs: Arcs; stepper: Stepper } | null {
-  const edges = neighbourEdges(network, next, expired);
+  const edges = neighbourEdges(relaxation, next, expired);
   if (edges === null) return null;
+  const { network } = relaxation;
   const { size, missing, nodes, visits } = network;
   const { firsts, targets } = new Adjacency(size, edges);
   const arcs = new ArcList();
@@ -41,8 +42,8 @@ export function neighbourArcs(
 }
 
 /** Between the nodes other than the root. An edge costs the mean of its two legs, or the one that exists. */
-function neighbourEdges(network: Network, next: Int32Array, expired: () => boolean): Edges | null {
-  const { size, missing, halfTilt } = network;
+function neighbourEdges({ network, prices }: Relaxation, next: Int32Array, expired: () => boolean): Edges | null {
+  const { size, missing } = network;
   const edges = new Edges(BREADTH * size);
   const row = new Float64Array(size);
   const others = new Int32Array(size);
@@ -58,7 +59,7 @@ function neighbourEdges(network: Network, next: Int32Array, expired: () => boole
     let count = 0;
     for (let step = 1, sampled = 1; step < size; step++) {
       const other = node + step < size ? node + step : node + step - size;
-      row[other] += halfTilt[node] - halfTilt[other];
+      row[other] += prices[other] - prices[node];
       const isSampled = step === sampled;
       if (isSampled) sampled += stride;
       if (other === 0 || !(row[other] < (isSampled ? Infinity : nearest.bar))) continue;
