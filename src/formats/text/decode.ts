@@ -74,8 +74,9 @@ async function textOf(bytes: Uint8Array): Promise<string> {
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     const { windows1252toString } = await import("@exodus/bytes/single-byte.js");
-    // Node 20's own decoder leaves controls where "€" and its neighbours belong.
-    return MARK + windows1252toString(start.startsWith("\xef\xbb\xbf") ? bytes.subarray(3) : bytes);
+    const text = new TextDecoder("latin1").decode(start.startsWith("\xef\xbb\xbf") ? bytes.subarray(3) : bytes);
+    // Node 20 leaves controls where "€" and its neighbours belong. There the library is 40 times slower, so it gets only those.
+    return MARK + text.replace(/[\x80-\x9f]/g, (control) => windows1252toString(Uint8Array.of(control.charCodeAt(0))));
   }
 }
 
