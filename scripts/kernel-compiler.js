@@ -7,6 +7,8 @@ import { fileURLToPath } from "node:url";
 /** @import { FunctionPrototype, NamedTypeNode, Program, TypeNode } from "assemblyscript" */
 
 const COMMON_FLAGS = ["--noAssert", "--runtime", "stub", "--use", "abort=", "--enable", "simd"];
+/** The host gives these kernels their memory, so that it can give one again. */
+const MEMORY_IMPORTERS = ["kernels/schedule/index.ts"];
 
 /**
  * The type by which the host knows a value. Arrays and objects are addresses, and a boolean comes back as 0 or 1.
@@ -35,7 +37,8 @@ async function compile(entry, flags) {
   let base64 = "";
   let type = "";
   const transform = { afterInitialize: (/** @type {Program} */ program) => (type = exportsType(program, entry)) };
-  const { error, stderr } = await asc.main([entry, "-o", "kernel.wasm", ...COMMON_FLAGS, ...flags], {
+  const ownFlags = MEMORY_IMPORTERS.includes(entry) ? ["--importMemory"] : [];
+  const { error, stderr } = await asc.main([entry, "-o", "kernel.wasm", ...COMMON_FLAGS, ...ownFlags, ...flags], {
     transforms: /** @type {never} */ ([transform]),
     writeFile(_file, contents) {
       base64 = Buffer.from(contents).toString("base64");

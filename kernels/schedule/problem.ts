@@ -124,7 +124,7 @@ export class Node {
   distance: f64;
   /** The soonest finish that the windows after it allow. */
   soonestFinish: f64;
-  /** For the shipment being tried: the least detour to its delivery from here on. */
+  /** For the shipment being tried: the least detour to its delivery from here on, while its load fits. */
   leastDetour: f64;
   /** The head or the reload where its trip begins. */
   trip: Node;

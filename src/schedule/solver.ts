@@ -13,6 +13,7 @@ import { cannotAllBeServed, findClash } from "./bounds/impossible.ts";
 import type { Figure } from "./bounds/routes/goal.ts";
 import { Survey } from "./bounds/survey.ts";
 import { beats, type Draft, draftOf, type Score, servedBy } from "./draft.ts";
+import { releaseEvaluator } from "./evaluate/evaluator.ts";
 import { MOST_LABELLED_STOPS, ONE_AGENT_RULES, OneAgent } from "./exact/one-agent.ts";
 import { MOST_SUBSET_STOPS, SUBSET_RULES, solveBySubsets } from "./exact/subsets.ts";
 import { initialDraft } from "./initial.ts";
@@ -48,9 +49,6 @@ const SUBSET_WORK = 5e8;
 const SUBSET_WORK_FOR_FEW = 1e10;
 /** Without a time limit, the share of the work that is spent on a plan that is given nearly whole. */
 const LEAST_SHARE_FROM_A_PLAN = 0.07;
-
-/** Removing routes ends after this share of its effort, and twice what the last removal had used. */
-const PATIENCE = 0.4;
 
 /** Under a time limit, the search before a proof takes at most this share of it. */
 const SHARE_BEFORE_PROOF = 0.25;
@@ -111,7 +109,10 @@ export function* scheduleSteps(
   const draft = solveSmall(setting);
   if (draft === undefined) return yield* new Campaign(setting).run(proof);
   const keepsInitial = initial.routes.length > 0 && !beats(instance, draft, initial);
-  return schedulePlan(instance, keepsInitial ? initial : draft, survey, bounds, withPaths);
+  const plan = schedulePlan(instance, keepsInitial ? initial : draft, survey, bounds, withPaths);
+  releaseEvaluator(instance);
+  releaseEvaluator(relaxed);
+  return plan;
 }
 
 /** The plan, by subsets, if few stops matter. */
@@ -159,7 +160,7 @@ class Campaign {
   *run(proof?: Proof): Steps<SchedulePlan, Share> {
     const { search } = this;
     const { bounds, budget, initial, withPaths } = this.setting;
-    search.begin(initial, () => budget.expired());
+    search.begin(initial, budget);
     const before = budget.elapsedMs();
     const first = this.plan(withPaths);
     budget.reserveMs = budget.elapsedMs() - before;
@@ -209,7 +210,7 @@ class Campaign {
     yield* this.pursue("collect", isOrienteering ? 0.83 : 0.6);
     this.tighten("prize", isOrienteering ? 0.8 : 0.2);
     this.tighten("agents", 0.05);
-    if (instance.minimizeAgents && search.best().missing === 0) yield* this.pursue("reduce", 0.6);
+    if (instance.minimizeAgents && search.best().missing === 0) yield* this.pursue("reduce", 0.7);
     this.tighten("cost", 0.15);
     yield* this.pursue("shorten", 1);
   }
@@ -231,15 +232,10 @@ class Campaign {
     const { bounds, budget, withPaths } = this.setting;
     const { allowance, effort } = this.take(share);
     const plan = () => this.plan(withPaths && budget.wantsPlans);
-    let lastDrop = { agents: Infinity, used: 0 };
-    const hasStalled = ({ agents }: Score) => {
-      if (agents < lastDrop.agents) lastDrop = { agents, used: allowance.used() };
-      return allowance.used() > PATIENCE + 2 * lastDrop.used;
-    };
     const reached = (score: Score) => {
       if (bounds.metBy(score)) return true;
       if (aim === "collect") return bounds.collectedBy(score);
-      if (aim === "reduce") return bounds.fewestBy(score) || hasStalled(score);
+      if (aim === "reduce") return bounds.fewestBy(score);
       return aim !== "shorten" && score.missing === bounds.unservable;
     };
     yield* this.search.pursue({ aim, allowance, effort, reached, report: () => budget.report(plan) });

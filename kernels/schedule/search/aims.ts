@@ -2,7 +2,7 @@
 import { Random } from "../../shared/random";
 import { spend } from "../../shared/work";
 import { Node, Problem, Route, UNSERVED } from "../problem";
-import { overloaded, recount } from "./best";
+import { current, overloaded, recount } from "./best";
 import { limitRoutes } from "./insert";
 import { servable, servableCount } from "./neighbours";
 import { activeCount, clearRoute, commit, freshCount, routes, servedCount } from "./routes";
@@ -25,6 +25,8 @@ const ANY_SEED_ODDS: f64 = 0.3;
 const SWEEP_WIDTH = 32;
 /** What a stop that must be placed gains in worth each time that it is found waiting. */
 const WORTH_GAIN: f64 = 0.05;
+/** The same for each that waits. While worths are low, awkward stops stay out and the routes grow short enough for them. */
+const WORTH_GAIN_WHEN_REDUCING: f64 = 0.003;
 
 export let aim = Aim.Shorten;
 /** What a unit of the routes' price is worth, against the stops' own worth. */
@@ -83,12 +85,13 @@ export function pickSeed(): Node {
     for (let offset = 0; offset < servableCount; offset++) {
       const stop = servable[(start + offset) % servableCount];
       if (stop.served || stop.leader.worth === 0) continue;
-      stop.leader.worth += WORTH_GAIN;
+      stop.leader.worth += aim === Aim.Repair ? WORTH_GAIN : WORTH_GAIN_WHEN_REDUCING * max(1, current.missing);
       spend(offset);
       return stop;
     }
     spend(servableCount);
   }
+  if (aim === Aim.Reduce) return nextInSweep();
   if (activeCount === 0 || Random.fraction() < ANY_SEED_ODDS) return servable[start];
   return anyStopOf(routes[Random.below(activeCount)]);
 }

@@ -121,11 +121,13 @@ function recreate(seed: Node, allowed: f64, allServed: bool, mayRecover: bool): 
   for (let index = 0; index < poolCount; index++) {
     const stop = pool[index];
     const bridges = change >= noWay / 2;
-    if (weighsWorth && !bridges && change * priceWeight + worthLost - worthLeft > allowed) return false;
+    const spare = weighsWorth && !bridges ? allowed - (change * priceWeight + worthLost - worthLeft) : Infinity;
+    if (spare < 0) return false;
     worthLeft -= stop.worth;
     const needed = stop.required > 0 ? mustPlaceAll || mustPlaceRequired : mustPlaceAll && stop.prize > 0;
     let limit = !stop.wanted ? daring * stop.worth : aim === Aim.Repair ? Infinity : noWay / 2;
     if (needed && aim === Aim.Shorten && !mayRecover && !bridges) limit = sooner(limit, allowed - change);
+    if (aim !== Aim.Repair && spare < limit * priceWeight) limit = spare / priceWeight;
     const outcome = reinsert(stop, limit, alone && index === 0, stop === seed.leader);
     if (outcome === Outcome.Placed) count(stop, 1);
     else if (needed || outcome === Outcome.Broken) return false;

@@ -9,6 +9,7 @@ import {
   freshCount,
   insert,
   linkAfter,
+  loadPrice,
   openRoute,
   refresh,
   routes,
@@ -127,7 +128,17 @@ function tryBesideNeighbours(stop: Node): void {
 
 function tryLongRoute(stop: Node, route: Route, neighbour: Node): void {
   if (route.barred === turn) return;
-  tryStretch(stop, route, neighbour.previous, neighbour.next);
+  const fleet = route.fleet;
+  if (stop.load > route.room && stop.load > 0 && loadPrice === Infinity) return;
+  // Where neighbours come in order of cost, a leg is first tried from its nearer end. The detour is then at least twice
+  // the way to that end, less the leg.
+  const tooShort =
+    Problem.timed || !fleet.costs.symmetric
+      ? -Infinity
+      : 2 * fleet.costs.between(stop.site, neighbour.site) - Best.added / fleet.travelCost;
+  const from = neighbour.previous.leg <= tooShort ? neighbour : neighbour.previous;
+  const until = neighbour.leg <= tooShort ? neighbour : neighbour.next;
+  if (from !== until) tryStretch(stop, route, from, until);
   if (route.stamp === -stamp) return;
   route.stamp = -stamp;
   tryStretch(stop, route, route.head, route.head.next);

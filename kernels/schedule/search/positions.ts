@@ -93,6 +93,7 @@ class Scan {
       const after = before.next;
       if (timed && after.latest < soonestLeave) continue;
       if (timed && before.start > stop.close) break;
+      if (detailed && stop.isPickup && !hasRoomFor(route, stop, before)) continue;
       let legIn = legOut;
       if (tabled) legIn = load<f64>(legsIn + ((<usize>before.site) << 3));
       else if (before !== reached || !costs.symmetric) legIn = lookUp(costs, before.site, stop.site);
@@ -102,7 +103,7 @@ class Scan {
       if (!(extra < limit)) continue;
       if (detailed) {
         if (timed && !Scan.mayBeInTime(fleet, before, stop, legIn, legOut)) continue;
-        if (stop.isPickup && !hasDetours) findDetours(stop.partner, route, before);
+        if (stop.isPickup && !hasDetours) findDetours(stop, route, before);
         hasDetours = true;
         if (stop.isPickup) tryShipment(stop, route, before, legIn, legOut, base);
         else tryStop(stop, route, before, legIn, legOut, base);
@@ -193,8 +194,9 @@ function tryWithReload(stop: Node, route: Route, before: Node, reload: Node, leg
   }
 }
 
-/** Gives each node from `first` on its `leastDetour`. */
-function findDetours(delivery: Node, route: Route, first: Node): void {
+/** Gives each node from `first` on its `leastDetour` to the pickup's delivery, as far as there is room for its load. */
+function findDetours(pickup: Node, route: Route, first: Node): void {
+  const delivery = pickup.partner;
   const costs = route.fleet.costs;
   const soonestLeave = delivery.open + delivery.duration;
   let least = Infinity;
@@ -202,7 +204,8 @@ function findDetours(delivery: Node, route: Route, first: Node): void {
   route.tail.leastDetour = least;
   for (let after = route.tail; after !== first; after = after.previous, visited++) {
     const node = after.previous;
-    if (after.latest >= soonestLeave && node.start <= delivery.close) {
+    if (!hasRoomFor(route, pickup, node)) least = Infinity;
+    else if (after.latest >= soonestLeave && node.start <= delivery.close) {
       const legTo = costs.into(node.site, delivery.site);
       const legFrom = costs.between(delivery.site, after.site);
       const detour = legTo + legFrom - node.leg;
@@ -226,7 +229,7 @@ function tryShipment(pickup: Node, route: Route, before: Node, legIn: f64, legOu
   const direct = costs.between(pickup.site, delivery.site) + costs.between(delivery.site, before.next.site) - legOut;
   spend(3);
   if (!(least + (detour + sooner(direct, before.next.leastDetour)) * fleet.travelCost < Best.added)) return;
-  if (!hasRoomFor(route, pickup, before) || !keepsOrder(pickup, before)) return;
+  if (!keepsOrder(pickup, before)) return;
   if (!follow(fleet, before, pickup, legIn, probe)) return;
   for (let node = before, leg = legOut; probe.start <= delivery.close; leg = node.leg) {
     const after = node.next;
@@ -245,7 +248,7 @@ function tryShipment(pickup: Node, route: Route, before: Node, legIn: f64, legOu
     }
     node = after;
     if (!(least + (detour + node.leastDetour) * fleet.travelCost < Best.added)) return;
-    if (!hasRoomFor(route, pickup, node) || !follow(fleet, probe, node, leg, probe)) return;
+    if (!follow(fleet, probe, node, leg, probe)) return;
     if (probe.start > node.latest && probe.service === node.service) return;
   }
 }

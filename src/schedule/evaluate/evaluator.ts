@@ -60,7 +60,12 @@ export interface Fault {
   readonly at: number;
 }
 
+/** A larger memory is not worth clearing and keeping. */
+const MOST_SPARE_BYTES = 2 ** 20;
+
 const evaluators = new WeakMap<Instance, Evaluator>();
+/** All zeros. A fresh memory takes longer to map than a few stops take to solve. */
+const spareMemories: WebAssembly.Memory[] = [];
 
 /** Made on first need. */
 export function evaluatorOf(instance: Instance): Evaluator {
@@ -69,13 +74,24 @@ export function evaluatorOf(instance: Instance): Evaluator {
   return evaluator;
 }
 
+/** Keeps a small memory for a later problem. Needs: nothing that holds the evaluator is used again. */
+export function releaseEvaluator(instance: Instance): void {
+  const memory = evaluators.get(instance)?.memory;
+  evaluators.delete(instance);
+  if (memory === undefined || memory.buffer.byteLength > MOST_SPARE_BYTES) return;
+  new Uint8Array(memory.buffer).fill(0);
+  spareMemories.push(memory);
+}
+
 export class Evaluator {
   readonly exports: Exports;
   /** The search must keep every route within its capacity. */
   readonly strictCapacity: boolean;
   /** For the search: the near neighbours of a stop. */
   neighboursOf: (stop: number) => ArrayLike<number> = () => [];
-  private readonly memory: WebAssembly.Memory;
+  readonly memory = spareMemories.pop() ?? new WebAssembly.Memory({ initial: 1 });
+  /** The kernel's number for each site; near stops have near numbers. */
+  readonly numbers: Int32Array;
   private readonly parcelLength: number;
   private parcelView = new Int32Array(0);
   private chosenView = new Float64Array(0);
@@ -86,6 +102,7 @@ export class Evaluator {
     const numbering = numberSites(instance);
     const { sites } = numbering;
     const kernel = new Kernel<Exports>(binary, {
+      env: { memory: this.memory },
       legs: {
         askHost: (measure: number, from: number, to: number) => measures[measure].between(sites[from], sites[to]),
       },
@@ -102,7 +119,7 @@ export class Evaluator {
       },
     });
     this.exports = kernel.exports;
-    this.memory = kernel.memory;
+    this.numbers = numbering.numbers;
     const input = new Input(kernel, instance, numbering);
     this.strictCapacity = input.strictCapacity;
     this.parcelLength = 2 * (instance.stopCount + input.routeCount + 2);

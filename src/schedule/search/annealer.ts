@@ -5,10 +5,8 @@ import { type DraftRoute, type Evaluator, evaluatorOf } from "../evaluate/evalua
 import { costOfLeg, timeOfLeg } from "../fleets.ts";
 import type { Instance } from "../instance.ts";
 import { Neighbours } from "./neighbours.ts";
-
 import type { Region } from "./regions.ts";
-
-import { suitsSavings } from "./savings.ts";
+import { hasOnlyCapacities } from "./savings.ts";
 
 /**
  * - repair: serve every required stop, weighing each by how long it has been left out.
@@ -25,7 +23,7 @@ const BATCH = 50_000;
 /** The first and the last, in mean legs or, when choosing which stops to serve, in the mean worth of a stop. */
 const TEMPERATURES: Record<Aim, [hot: number, cold: number]> = {
   repair: [0.5, 0.04],
-  reduce: [0.05, 0.05],
+  reduce: [0.1, 0.1],
   cover: [0.5, 0.04],
   collect: [0.5, 0.04],
   shorten: [1.5, 0.015],
@@ -33,7 +31,7 @@ const TEMPERATURES: Record<Aim, [hot: number, cold: number]> = {
 /** A problem with more stops than this has dense parts and sparse ones, and few steps for each stop. */
 const MANY_STOPS = 1500;
 /** Its temperatures are in the spacing of the stops where each step is taken. */
-const LOCAL_TEMPERATURES = [1.5, 0.06];
+const LOCAL_TEMPERATURES = [1.5, 0.04];
 /** When choosing, what the time of a mean visit costs against its worth. */
 const TRAVEL_WEIGHT = 0.2;
 const TRAVEL_WEIGHT_WHEN_REDUCING = 1;
@@ -42,7 +40,6 @@ const FIRST_INFLATION = 4;
 const INFLATED_SHARE = 0.7;
 /** The price of overload is steered so that this share of the steps end without any. */
 const SHARE_WITHIN_CAPACITY = 0.3;
-const VAST_SHARE_WITHIN_CAPACITY = 0.7;
 /** It rises to at most this many times what it began at. */
 const LOAD_PRICE_RISE = 1e6;
 /** To minimise the finish, routes pay for ending within a margin of the last: this share of the day, as the search cools. */
@@ -73,7 +70,7 @@ export class Annealer {
     const neighbours = new Neighbours(instance, survey);
     this.instance = instance;
     this.neighbours = neighbours;
-    this.isVast = survey.servable.length > MANY_STOPS && suitsSavings(instance);
+    this.isVast = survey.servable.length > MANY_STOPS && hasOnlyCapacities(instance);
     this.evaluator = evaluatorOf(instance);
     this.evaluator.neighboursOf = (stop) => neighbours.of(stop);
     const { exports } = this.evaluator;
@@ -160,14 +157,15 @@ export class Annealer {
     this.timePrice = meanLeg / meanOverLegs(instance, typical, timeOfLeg);
     if (!(this.timePrice > 0 && this.timePrice < Infinity)) this.timePrice = 1;
     this.penaltyWeight = instance.minimizeFinish ? 2 * LATE_WEIGHT * this.timePrice : 1;
-    // Routes that a vast problem opens while it is hot spread their spare capacity too thinly to be closed again.
-    const opensNoMore = (instance.minimizeAgents || this.isVast) && aim === "shorten" && typical.missing === 0;
+    const opensNoMore = instance.minimizeAgents && aim === "shorten" && typical.missing === 0;
     this.mostRoutes = opensNoMore ? typical.agents : ANY_NUMBER;
     this.loadPrice = Infinity;
     let priceWeight = 1;
     if (aim === "shorten") {
       this.temperatureUnit = instance.minimizeFinish ? LATE_WEIGHT * meanLeg : meanLeg;
-      if (meanLeg > 0 && meanLoad > 0 && !evaluator.strictCapacity) this.loadPrice = (3 * meanLeg) / meanLoad;
+      // Among hundreds of routes, one price cannot keep them all within capacity and still let any go over it.
+      const mayOverload = !evaluator.strictCapacity && !this.isVast;
+      if (meanLeg > 0 && meanLoad > 0 && mayOverload) this.loadPrice = (3 * meanLeg) / meanLoad;
     } else {
       const meanVisit = meanLeg + meanOf((stop) => instance.service[stop]) * this.timePrice;
       this.temperatureUnit = aim === "collect" ? meanOf((stop) => instance.prize[stop]) : 1;
@@ -210,19 +208,9 @@ export class Annealer {
       aim === "shorten" ? FIRST_INFLATION ** (this.heat * Math.max(0, 1 - progress / INFLATED_SHARE)) : 1;
     const temperature = (isLocal ? 1 : this.temperatureUnit) * hot * (cold / hot) ** progress;
     const work = exports.anneal(temperature, inflation, isLocal, BATCH);
-    if (this.loadPrice < Infinity) this.steerLoadPrice(isLocal ? VAST_SHARE_WITHIN_CAPACITY : SHARE_WITHIN_CAPACITY);
+    const steered = this.loadPrice * (1 + 0.05 * (SHARE_WITHIN_CAPACITY - exports.shareWithinCapacity.value));
+    this.loadPrice = Math.min(steered, this.highestLoadPrice);
     return work;
-  }
-
-  /** An overload that no price removes has no room near it, and would keep every later gain from being recorded. */
-  private steerLoadPrice(wantedShare: number): void {
-    const { exports } = this.evaluator;
-    this.loadPrice *= 1 + 0.05 * (wantedShare - exports.shareWithinCapacity.value);
-    if (this.loadPrice < this.highestLoadPrice) return;
-    this.loadPrice = this.highestLoadPrice;
-    if (this.mostRoutes === ANY_NUMBER || this.instance.minimizeAgents) return;
-    exports.limitRoutes(++this.mostRoutes);
-    this.loadPrice /= LOAD_PRICE_RISE / 10;
   }
 
   /** Once the best routes are as few as were asked for, asks for one fewer. */

@@ -1,6 +1,7 @@
 /**
  * When the time is up before the first routes are built: puts the remaining stops at the ends of routes, one route at a
- * time, in the order in which they close. After a stop that does not fit, it leaps ever further ahead. Time: O(n log n).
+ * time, in the order in which they close, and then of nearness. After a stop that does not fit, it leaps ever further
+ * ahead. Time: O(n log n).
  */
 import { type Draft, draftOf, idleAgents, servedBy } from "../draft.ts";
 import { type DraftRoute, evaluatorOf } from "../evaluate/evaluator.ts";
@@ -13,11 +14,14 @@ const GROWTH = 1.3;
 export function appendRest(instance: Instance, servable: readonly number[], draft: Draft): Draft {
   const { required, prize, skipCost, close, model } = instance;
   const evaluator = evaluatorOf(instance);
+  const { numbers } = evaluator;
   const served = servedBy(instance, draft);
   const isSought = (stop: number) => required[stop] + prize[stop] + skipCost[stop] > 0;
   const leadsSought = (stop: number) => instance.bundleOf(stop)[0] === stop && instance.bundleOf(stop).some(isSought);
   const waiting = servable.filter((stop) => served[stop] === 0 && leadsSought(stop));
-  waiting.sort((a, b) => required[b] - required[a] || close[a] - close[b] || prize[b] - prize[a]);
+  waiting.sort(
+    (a, b) => required[b] - required[a] || close[a] - close[b] || prize[b] - prize[a] || numbers[a] - numbers[b],
+  );
   /** Leads from a place in `waiting` toward the first from there on that is not yet served. */
   const onward = Int32Array.from({ length: waiting.length + 1 }, (_, at) => at);
   const firstFrom = (from: number) => {

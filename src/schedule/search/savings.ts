@@ -13,14 +13,12 @@ import type { Instance } from "../instance.ts";
 import type { Neighbours } from "./neighbours.ts";
 
 const NO_STOP = -1;
-const SHORT_ROUTE = 40;
-const VERY_MANY_STOPS = 12_000;
 /** The ends of so many of the lightest routes are then paired each with each. */
 const MOST_ENDS = 1000;
 
-const SAVINGS_RULES: readonly Rule[] = ["maxStops", "fixedCost", "travelCost", "distanceCost", "fewestAgents"];
+const CAPACITY_RULES: readonly Rule[] = ["maxStops", "fixedCost", "travelCost", "distanceCost", "fewestAgents"];
 
-export function suitsSavings({
+export function hasOnlyCapacities({
   fleets,
   costs,
   close,
@@ -32,7 +30,7 @@ export function suitsSavings({
   const [{ start, end, until }] = fleets;
   const isTimed = until < Infinity || close.some(Number.isFinite);
   return (
-    understands(SAVINGS_RULES, model) &&
+    understands(CAPACITY_RULES, model) &&
     fleets.length === 1 &&
     start === end &&
     costs.symmetric &&
@@ -42,16 +40,7 @@ export function suitsSavings({
   );
 }
 
-/**
- * Savings leave long routes part empty, which the search is slow to mend. Greedy insertion fills them, but in worse shapes,
- * which it has no time to mend if there are very many stops.
- */
-export function prefersSavings({ load, stopCount, fleets: [{ capacity, agent }] }: Instance): boolean {
-  const meanLoad = load.reduce((sum, amount) => sum + amount, 0) / stopCount;
-  return capacity <= SHORT_ROUTE * meanLoad || agent.maxStops <= SHORT_ROUTE || stopCount > VERY_MANY_STOPS;
-}
-
-/** The longest routes, one for each agent at most. Needs: `suitsSavings`. */
+/** The longest routes, one for each agent at most. Needs: `hasOnlyCapacities`. */
 export function savingsRoutes(
   instance: Instance,
   stops: readonly number[],

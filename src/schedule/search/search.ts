@@ -7,12 +7,14 @@ import { Random } from "../../core/random.ts";
 import type { Steps } from "../../core/solver.ts";
 import type { Survey } from "../bounds/survey.ts";
 import { beats, type Draft, draftOf, type Score } from "../draft.ts";
+import type { DraftRoute } from "../evaluate/evaluator.ts";
 import type { Instance } from "../instance.ts";
 import { type Aim, Annealer } from "./annealer.ts";
 import { appendRest } from "./append.ts";
 import { Population } from "./population.ts";
 import { mostRegions } from "./regions.ts";
-import { prefersSavings, savingsRoutes } from "./savings.ts";
+import { savingsRoutes } from "./savings.ts";
+import { sequentialRoutes, stopsPerRoute } from "./sequential-insertion.ts";
 import { bestOf, coolInRegions } from "./team-run.ts";
 import { type Contribution, type Share, Teammates } from "./teammates.ts";
 
@@ -40,6 +42,9 @@ const REHEAT = 0.35;
 /** The share of their legs in which members must differ at first. */
 const APART = 0.3;
 
+/** Sequential insertion is too slow for routes of more stops. */
+const LONG_ROUTE = 250;
+const VERY_MANY_STOPS = 12_000;
 const MOST_VEHICLE_KINDS = 10;
 /** Routes that are given are heated in full only if there is this much work for each stop, to cool them again. */
 const WORK_FOR_FULL_HEAT = 4e7;
@@ -76,13 +81,11 @@ export class Search {
   }
 
   /** Builds the first routes, on those of `initial`. */
-  begin(initial: Draft, expired: () => boolean): void {
+  begin(initial: Draft, budget: Pick<Budget, "allow" | "expired">): void {
+    const expired = () => budget.expired();
     const { instance, survey, annealer } = this;
     const isFresh = initial.routes.length === 0;
-    const bySavings = isFresh && annealer.isVast && prefersSavings(instance);
-    const start = bySavings
-      ? draftOf(instance, savingsRoutes(instance, survey.servable, annealer.neighbours, expired))
-      : initial;
+    const start = isFresh && annealer.isVast ? draftOf(instance, this.vastRoutes(budget)) : initial;
     this.isGiven = !isFresh && initial.missing <= instance.requiredCount / 2;
     this.offer(start);
     annealer.load(start.routes);
@@ -95,6 +98,18 @@ export class Search {
       annealer.load([]);
       annealer.fill(expired, false, fleet);
     }
+  }
+
+  private vastRoutes(budget: Pick<Budget, "allow" | "expired">): DraftRoute[] {
+    const { instance } = this;
+    const { servable } = this.survey;
+    const { neighbours } = this.annealer;
+    if (stopsPerRoute(instance) <= LONG_ROUTE)
+      return sequentialRoutes(instance, servable, neighbours, budget.allow(0.5, Infinity));
+    // Savings leave long routes part empty. Greedy insertion fills them, in worse shapes, which take time to mend.
+    return servable.length > VERY_MANY_STOPS
+      ? savingsRoutes(instance, servable, neighbours, () => budget.expired())
+      : [];
   }
 
   *pursue(stage: Stage): Steps<void, Share> {

@@ -105,7 +105,7 @@ export function courseOf(
 
 /** Whether a time is past a limit by more than rounding. */
 export function isPast({ rounding }: ScheduleModel, time: number, limit: number): boolean {
-  return time - limit > rounding.deadline("verify", limit);
+  return time > limit && time - limit > rounding.deadline("verify", limit);
 }
 
 /** When the cooldown of the last visit that is done has run out. */

@@ -40,8 +40,8 @@ export function checkLoads(course: Course, changes: Map<number, Load>, findings:
   return { peak, tooFullFor };
 }
 
-function aboardOnLegs({ stages, progress }: Course, changes: Map<number, Load>, kind: number): Float64Array {
-  const toDeliver = new Float64Array(stages.length);
+function aboardOnLegs({ stages, progress }: Course, changes: Map<number, Load>, kind: number): number[] {
+  const toDeliver = stages.map(() => 0);
   for (let at = stages.length - 2; at >= 0; at--) {
     const { stop } = stages[at];
     toDeliver[at] = stop === undefined ? 0 : stop.load[kind] + toDeliver[at + 1];
@@ -49,9 +49,8 @@ function aboardOnLegs({ stages, progress }: Course, changes: Map<number, Load>, 
   // What left with a trip that is under way rides along, whether or not it is delivered.
   let kept = progress?.loading === false ? progress.aboard[kind] - toDeliver[0] : 0;
   let shipped = progress?.shipped[kind] ?? 0;
-  return toDeliver.map((load, at) => {
-    const { stop, site } = stages[at];
-    const aboard = load + kept + shipped;
+  return stages.map(({ stop, site }, at) => {
+    const aboard = toDeliver[at] + kept + shipped;
     kept = stop === undefined ? 0 : kept + stop.collect[kind];
     if (stop !== undefined) shipped += changes.get(site)?.[kind] ?? 0;
     return aboard;

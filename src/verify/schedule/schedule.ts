@@ -35,7 +35,8 @@ export function verifySchedule(problem: unknown, plan: unknown): Verdict {
     const path = `routes[${index}]`;
     const started = continuedBy(model, route);
     const replayed = replay(model, route, path, started, changes, findings);
-    if (replayed.travel < Infinity) checkWay(model, route, path, model.underWay?.started[started], findings);
+    if (replayed.travel < Infinity)
+      checkWay(model, route, path, replayed.travel, model.underWay?.started[started], findings);
     const penalties = replayed.lateCost + sum(route.visits, ({ stop }) => changeCostOf(stop, route.agent, started));
     const { cost, error } = checkFigures(model, route, path, replayed, penalties, findings);
     total.cost += cost;
@@ -91,12 +92,9 @@ function replay(
 /** What a route with no times leaves open is chosen in its favour. One with times must list its breaks. */
 function checkTimes(course: Course, loads: Loads, findings: Findings): Timing {
   const { route, agent, stages, ready } = course;
-  const steps: StatedTimes[] = [
-    { leave: route.depart },
-    ...stages.map(({ stated }) => stated),
-    ...(route.breaks ?? []),
-  ];
-  const isTimed = steps.some(({ arrive, start, leave }) => (arrive ?? start ?? leave) !== undefined);
+  const hasTime = ({ arrive, start, leave }: StatedTimes) => (arrive ?? start ?? leave) !== undefined;
+  const isTimed =
+    route.depart !== undefined || stages.some(({ stated }) => hasTime(stated)) || route.breaks?.some(hasTime);
   const breaks = isTimed || route.breaks ? statedBreaks(course, loads, findings) : undefined;
   if (!isTimed && (agent.breaks.length > 0 || durationCounts(course))) {
     const best = bestTiming(course, loads, breaks);

@@ -7,11 +7,12 @@ import { checkGraphPath } from "../graph-path.ts";
 import { readCells, walkedCost } from "../tour-walk.ts";
 import type { StatedRoute } from "./course.ts";
 
-/** Needs: the route's indices all name something, and each of its legs has a way. */
+/** `travel` is the sum of the route's legs. Needs: its indices all name something, and each leg has a way. */
 export function checkWay(
   model: ScheduleModel,
   route: StatedRoute,
   field: string,
+  travel: number,
   progress: Progress | undefined,
   all: Findings,
 ): void {
@@ -35,12 +36,13 @@ export function checkWay(
   const nameOf = (site: number) =>
     site < model.stops.length ? `stop ${site}` : `the agent's ${site === start || site === end ? "base" : "reload"}`;
   if (sites instanceof GraphSites) checkGraphPath(sites, passed, route.path, findings, nameOf);
-  if (sites.onAnyGrid) checkWalk(sites.onAnyGrid, passed, route.path, findings, nameOf);
+  if (sites.onAnyGrid) checkWalk(sites.onAnyGrid, passed, travel, route.path, findings, nameOf);
 }
 
 function checkWalk(
   sites: GridSites,
   passed: number[],
+  cost: number,
   path: unknown[],
   findings: Pick<Findings, "add">,
   nameOf: (site: number) => string,
@@ -49,14 +51,12 @@ function checkWalk(
   const walked = cells && walkedCost(sites.grid, cells, findings);
   if (cells === null || walked === null) return;
   let step = 0;
-  let cost = 0;
-  for (const [position, site] of passed.entries()) {
+  for (const site of passed) {
     step = cells.indexOf(sites.cells[site], step);
     if (step < 0) {
       findings.add("path", `does not pass ${nameOf(site)} in its turn`);
       return;
     }
-    if (position > 0) cost += sites.cost(passed[position - 1], site);
   }
   // Every step costs something, so a walk of the least cost neither begins early nor goes on.
   if (!agrees(walked, cost)) findings.add("path", `costs ${walked}, but the legs come to ${cost}`);
