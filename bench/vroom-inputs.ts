@@ -1,4 +1,7 @@
-/** Seeded inputs in VROOM's format that mix all of its rules: a working day in a town 20 km across. */
+/**
+ * Seeded inputs in VROOM's format that mix its rules: a working day in a town 20 km across. Only a break's `max_load` is
+ * left out, since with it VROOM 1.14 never ends on about a third of them.
+ */
 import { seededRandom } from "./support.ts";
 
 const HOUR = 3600;
@@ -50,7 +53,7 @@ export function mixedInput(seed: number, tasks: number) {
     const depot = between(0, 2);
     const ends = [{ start_index: depot }, { end_index: depot }, { start_index: depot, end_index: between(0, 2) }];
     const lunch = { id: 1, time_windows: [[11.5 * HOUR, 13 * HOUR]], service: 1800 };
-    const coffee = { id: 2, time_windows: [[14.5 * HOUR, 15.5 * HOUR]], service: 600, max_load: [40, 25] };
+    const coffee = { id: 2, time_windows: [[14.5 * HOUR, 15.5 * HOUR]], service: 600 };
     return {
       id,
       ...(ends[between(0, 7)] ?? { start_index: depot, end_index: depot }),

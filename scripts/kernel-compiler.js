@@ -5,10 +5,9 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** @import { FunctionPrototype, NamedTypeNode, Program, TypeNode } from "assemblyscript" */
+/** @import Binaryen from "assemblyscript/binaryen" */
 
 const COMMON_FLAGS = ["--noAssert", "--runtime", "stub", "--use", "abort=", "--enable", "simd"];
-/** The host gives these kernels their memory, so that it can give one again. */
-const MEMORY_IMPORTERS = ["kernels/schedule/index.ts"];
 
 /**
  * The type by which the host knows a value. Arrays and objects are addresses, and a boolean comes back as 0 or 1.
@@ -31,14 +30,35 @@ function exportsType(program, entry) {
   return `export interface Exports {\n${members.join("")}}\n`;
 }
 
+/**
+ * Has a kernel's export `restart`, if it has one, go on to give every global its first value, so that none is forgotten.
+ * @param {typeof Binaryen} binaryen @param {Binaryen.Module} module
+ */
+function completeRestart(binaryen, module) {
+  const exported = module.getExport("restart");
+  if (!exported) return;
+  const call = (/** @type {string} */ name) => module.call(name, [], binaryen.none);
+  const resets = Array.from({ length: module.getNumGlobals() }, (_, index) => module.getGlobalByIndex(index))
+    .map(binaryen.getGlobalInfo)
+    .filter(({ mutable }) => mutable)
+    .map(({ name, init }) => module.global.set(name, module.copyExpression(init)));
+  const body = module.block(null, [call(binaryen.getExportInfo(exported).value), ...resets, call("~start")]);
+  module.addFunction("~restart", binaryen.none, binaryen.none, [], body);
+  module.removeExport("restart");
+  module.addFunctionExport("~restart", "restart");
+}
+
 /** @param {string} entry @param {string[]} flags */
 async function compile(entry, flags) {
   const { default: asc } = await import("assemblyscript/asc");
+  const { default: binaryen } = await import("assemblyscript/binaryen");
   let base64 = "";
   let type = "";
-  const transform = { afterInitialize: (/** @type {Program} */ program) => (type = exportsType(program, entry)) };
-  const ownFlags = MEMORY_IMPORTERS.includes(entry) ? ["--importMemory"] : [];
-  const { error, stderr } = await asc.main([entry, "-o", "kernel.wasm", ...COMMON_FLAGS, ...ownFlags, ...flags], {
+  const transform = {
+    afterInitialize: (/** @type {Program} */ program) => (type = exportsType(program, entry)),
+    afterCompile: (/** @type {Binaryen.Module} */ module) => completeRestart(binaryen, module),
+  };
+  const { error, stderr } = await asc.main([entry, "-o", "kernel.wasm", ...COMMON_FLAGS, ...flags], {
     transforms: /** @type {never} */ ([transform]),
     writeFile(_file, contents) {
       base64 = Buffer.from(contents).toString("base64");

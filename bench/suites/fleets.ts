@@ -17,7 +17,7 @@ type Peer = (typeof PEERS)[number];
 /** In %, of cost and of vehicles; NaN for a plan that is not valid. */
 type Gaps = [cost: number, vehicles: number];
 
-const MIXED_SIZES = [25, 50, 100];
+const MIXED_SIZES = [25, 50, 100, 200];
 
 export const run: Suite = async (words) => {
   const numbersBefore = (unit: string) =>
@@ -99,7 +99,7 @@ function raceMixed(sizes: number[], seconds: number, seeds: number[]): void {
   for (const tasks of sizes) {
     for (const seed of seeds) {
       const input = mixedInput(seed, tasks);
-      // On some inputs VROOM 1.14 runs on, even past its own limit. This is several times what it otherwise takes.
+      // VROOM may run on past its own limit. This is several times what it otherwise takes.
       const patience = Math.max(4000, tasks ** 2 / 2);
       const runs = [
         timed(() => runProgram(process.execPath, ["dist/wayfold.cjs", "vroom", "-t1", `-l${seconds}`], input).summary),

@@ -1,4 +1,4 @@
-/** The route evaluator of src/schedule/evaluate, and the search of src/schedule/search. An instance serves one problem. */
+/** The route evaluator of src/schedule/evaluate, and the search of src/schedule/search. It holds one problem at a time. */
 import { openEvaluator, setFloor } from "./evaluate/route";
 import { openScores } from "./search/best";
 import { openNeighbours } from "./search/neighbours";
@@ -52,6 +52,11 @@ export { limitRoutes } from "./search/insert";
 export { admitStop, dismissStops, setNeighbourCount } from "./search/neighbours";
 export { setPrices } from "./search/routes";
 export { startAfter } from "./search/stretches";
+
+/** Leaves the kernel as it was new, for another problem. scripts/kernel-compiler.js adds the globals. */
+export function restart(): void {
+  memory.fill(__heap_base, 0, ((<usize>memory.size()) << 16) - __heap_base);
+}
 
 /** Call once the problem is closed. After this, only labels take memory. */
 export function open(routeCount: i32, mostNeighbours: i32, settledCost: f64, settledPenalty: f64): void {

@@ -5,6 +5,7 @@
 import { binary, type Exports } from "../../core/generated/schedule.ts";
 import { Kernel } from "../../core/kernel.ts";
 import type { Instance } from "../instance.ts";
+import type { Measure } from "../measures.ts";
 import { Input } from "./input.ts";
 import { numberSites } from "./numbering.ts";
 
@@ -64,70 +65,84 @@ export interface Fault {
 const MOST_SPARE_BYTES = 2 ** 20;
 
 const evaluators = new WeakMap<Instance, Evaluator>();
-/** All zeros. A fresh memory takes longer to map than a few stops take to solve. */
-const spareMemories: WebAssembly.Memory[] = [];
+/** A new kernel takes longer to make than a few stops take to solve. */
+const spares: Evaluator[] = [];
 
 /** Made on first need. */
 export function evaluatorOf(instance: Instance): Evaluator {
-  const evaluator = evaluators.get(instance) ?? new Evaluator(instance);
-  evaluators.set(instance, evaluator);
+  let evaluator = evaluators.get(instance);
+  if (evaluator === undefined) {
+    evaluator = spares.pop() ?? new Evaluator();
+    evaluator.open(instance);
+    evaluators.set(instance, evaluator);
+  }
   return evaluator;
 }
 
-/** Keeps a small memory for a later problem. Needs: nothing that holds the evaluator is used again. */
+/** Keeps the evaluator for a later problem, if it is small. Needs: nothing that holds it is used again. */
 export function releaseEvaluator(instance: Instance): void {
-  const memory = evaluators.get(instance)?.memory;
+  const evaluator = evaluators.get(instance);
   evaluators.delete(instance);
-  if (memory === undefined || memory.buffer.byteLength > MOST_SPARE_BYTES) return;
-  new Uint8Array(memory.buffer).fill(0);
-  spareMemories.push(memory);
+  if (evaluator?.restart()) spares.push(evaluator);
 }
 
 export class Evaluator {
-  readonly exports: Exports;
   /** The search must keep every route within its capacity. */
-  readonly strictCapacity: boolean;
+  strictCapacity = false;
+  /** The kernel's number for each site. Near stops have near numbers. */
+  numbers: ArrayLike<number> = [];
   /** For the search: the near neighbours of a stop. */
   neighboursOf: (stop: number) => ArrayLike<number> = () => [];
-  readonly memory = spareMemories.pop() ?? new WebAssembly.Memory({ initial: 1 });
-  /** The kernel's number for each site; near stops have near numbers. */
-  readonly numbers: Int32Array;
-  private readonly parcelLength: number;
-  private parcelView = new Int32Array(0);
-  private chosenView = new Float64Array(0);
+  private sites: ArrayLike<number> = [];
+  private measures: Measure[] = [];
+  private parcelLength = 0;
+  private parcelView: Int32Array | undefined;
+  private chosenView: Float64Array | undefined;
   private events: Event[] = [];
+  private readonly kernel: Kernel<Exports> = new Kernel(binary, {
+    legs: {
+      askHost: (measure: number, from: number, to: number) =>
+        this.measures[measure].between(this.sites[from], this.sites[to]),
+    },
+    neighbours: {
+      findNeighbours: (stop: number, list: number) => {
+        const near = this.neighboursOf(stop);
+        new Int32Array(this.memory.buffer, list >>> 0, near.length).set(near);
+      },
+    },
+    route: {
+      record: (isBreak: number, code: number, arrive: number, start: number, leave: number) => {
+        this.events.push({ isBreak: isBreak !== 0, code, arrive, start, leave });
+      },
+    },
+  });
+  readonly exports = this.kernel.exports;
+  private readonly memory = this.kernel.memory;
 
-  constructor(instance: Instance) {
-    const measures = [...instance.measures.values()];
+  /** Needs: it is new or restarted. */
+  open(instance: Instance): void {
     const numbering = numberSites(instance);
-    const { sites } = numbering;
-    const kernel = new Kernel<Exports>(binary, {
-      env: { memory: this.memory },
-      legs: {
-        askHost: (measure: number, from: number, to: number) => measures[measure].between(sites[from], sites[to]),
-      },
-      neighbours: {
-        findNeighbours: (stop: number, list: number) => {
-          const near = this.neighboursOf(stop);
-          new Int32Array(this.memory.buffer, list >>> 0, near.length).set(near);
-        },
-      },
-      route: {
-        record: (isBreak: number, code: number, arrive: number, start: number, leave: number) => {
-          this.events.push({ isBreak: isBreak !== 0, code, arrive, start, leave });
-        },
-      },
-    });
-    this.exports = kernel.exports;
+    this.sites = numbering.sites;
     this.numbers = numbering.numbers;
-    const input = new Input(kernel, instance, numbering);
+    this.measures = [...instance.measures.values()];
+    const input = new Input(this.kernel, instance, numbering);
     this.strictCapacity = input.strictCapacity;
     this.parcelLength = 2 * (instance.stopCount + input.routeCount + 2);
   }
 
+  /** Forgets its problem; false if it has grown too large for that to pay. */
+  restart(): boolean {
+    if (this.memory.buffer.byteLength > MOST_SPARE_BYTES) return false;
+    this.exports.restart();
+    this.measures = [];
+    this.parcelView = undefined;
+    this.chosenView = undefined;
+    return true;
+  }
+
   /** Carries routes to the kernel and back. Any call to the kernel may detach it, so ask for it again after one. */
   get parcel(): Int32Array {
-    if (this.parcelView.length === 0) {
+    if (!this.parcelView?.length) {
       this.parcelView = new Int32Array(this.memory.buffer, this.exports.parcel.value >>> 0, this.parcelLength);
     }
     return this.parcelView;
@@ -135,7 +150,7 @@ export class Evaluator {
 
   /** The timing that the kernel last chose. */
   get chosen(): Timing {
-    if (this.chosenView.length === 0) this.chosenView = this.figuresAt(this.exports.chosen, 4);
+    if (!this.chosenView?.length) this.chosenView = this.figuresAt(this.exports.chosen, 4);
     const figures = this.chosenView;
     return { cost: figures[0], penalty: figures[1], finish: figures[2], departure: figures[3] };
   }
