@@ -12,15 +12,15 @@ type Point = wayfold.Point;
 /** Readies a search, which is not timed, and returns it. The search returns the cells at which its way turns. */
 type Finder = (from: Point, to: Point) => () => Point[];
 
-const SCENARIOS = [
-  "arena.map.scen",
-  "room-64-64-8-random-1.scen",
-  "warehouse-10-20-10-2-1-random-1.scen",
-  "den520d-random-1.scen",
-  "Berlin_0_256.map.scen",
-  "maze512-32-9.map.scen",
-];
-const SAMPLES = 25;
+/** How many paths are timed, spread evenly through each file. In the maze one takes the peers seconds between them. */
+const SAMPLES = {
+  "arena.map.scen": 25,
+  "room-64-64-8-random-1.scen": 25,
+  "warehouse-10-20-10-2-1-random-1.scen": 25,
+  "den520d-random-1.scen": 15,
+  "Berlin_0_256.map.scen": 15,
+  "maze512-32-9.map.scen": 4,
+};
 
 const list = <Item>(length: number, item: (index: number) => Item) => Array.from({ length }, (_, at) => item(at));
 const square = (side: number, cost: () => number) => list(side, () => list(side, cost));
@@ -76,11 +76,11 @@ function findersOn(grid: number[][]): Record<string, Finder> {
 function paths(): void {
   const names = Object.keys(findersOn([[1]]));
   const printRow = table("Moving AI scenarios, µs a path", ["map", ...names, "best peer over Wayfold"]);
-  const ratios = SCENARIOS.map((file) => {
+  const ratios = Object.entries(SAMPLES).map(([file, count]) => {
     const all = linesOf(file)
       .slice(1)
       .map((line) => line.split("\t"));
-    const sample = list(SAMPLES, (at) => all[Math.floor(((at + 0.5) * all.length) / SAMPLES)].slice(4).map(Number));
+    const sample = list(count, (at) => all[Math.floor(((at + 0.5) * all.length) / count)].slice(4).map(Number));
     const map = all[0][1].replace(/.*\//, "");
     const [own, ...peers] = Object.entries(findersOn(readMap(map))).map(([name, finder]) => {
       const pass = () =>
@@ -93,7 +93,7 @@ function paths(): void {
       // The best of as many passes as fit in a fifth of a second.
       let least = Infinity;
       for (const began = performance.now(); performance.now() - began < 200; ) least = Math.min(least, pass());
-      return (1000 * least) / SAMPLES;
+      return (1000 * least) / count;
     });
     printRow(map, own, ...peers, Math.min(...peers) / own);
     return Math.min(...peers) / own;

@@ -27,6 +27,9 @@ const matrixSchema = fields({
 const LATEST_VERSION = 2;
 const MOST_EAGER_PAIRS = 10_000;
 
+type Rows = MatrixResult["costs"];
+type Shape = Record<"rowCount" | "columnCount", number>;
+
 const endOf = (site: number) => (site === 0 ? "from" : "to");
 
 /**
@@ -73,17 +76,19 @@ export function matrix(problem: MatrixProblem): MatrixResult {
   const columnCount = (to ?? from).length;
   checkLimit(from.length * columnCount, MAX_TABLE_CELLS, "pair", to === undefined ? "from" : "to");
   const sites = locateBoth(space, from, to ?? [], version);
-  const tableOf = (measure: Sites) => rowsOf(measure, from.length, sites.count - columnCount);
-  const costs = tableOf(sites);
+  const shape = { rowCount: from.length, columnCount };
+  const costs = rowsOf(sites, shape);
   const result: MatrixResult = { costs, times: [], distances: [] };
   // A graph never changes, so its other tables can wait until they are read.
   const isLazy = sites.network !== undefined && from.length * columnCount > MOST_EAGER_PAIRS;
   for (const name of ["times", "distances"] as const) {
     const measure = sites[name];
-    if (isLazy) setLazily(result, name, () => tableOf(measure ?? sites));
+    if (isLazy) setRowsLazily(result, name, measure ?? sites, shape);
     else if (measure === undefined) result[name] = costs.map((row) => row.slice());
     else
-      result[name] = tableOf(measure).map((row, at) => row.map((value, to) => (costs[at][to] === null ? null : value)));
+      result[name] = rowsOf(measure, shape).map((row, at) =>
+        row.map((value, to) => (costs[at][to] === null ? null : value)),
+      );
   }
   if (sites.snapped) result.snapped = sites.snapped;
   return result;
@@ -95,10 +100,12 @@ function hasOnly(value: unknown, ...names: string[]): boolean {
   return true;
 }
 
-function rowsOf(sites: Sites, rowCount: number, firstColumn: number): (number | null)[][] {
+/** The rows are the first sites, and the columns the last. */
+function rowsOf(sites: Sites, { rowCount, columnCount }: Shape): Rows {
   const values = new Float64Array(sites.count);
+  const firstColumn = sites.count - columnCount;
   // A copy of an array of fractions is the quickest way to make another.
-  const blank = Array.from({ length: sites.count - firstColumn }, () => 0.5);
+  const blank = Array.from({ length: columnCount }, () => 0.5);
   return Array.from({ length: rowCount }, (_, site) => {
     sites.row(site, values, firstColumn);
     const row = blank.slice();
@@ -111,9 +118,12 @@ function rowsOf(sites: Sites, rowCount: number, firstColumn: number): (number | 
   });
 }
 
-/** The field is like any other, but that its value is made when it is first read. */
-function setLazily(owner: object, name: string, make: () => unknown): void {
-  let value: unknown;
-  const set = (given: unknown) => (value = given);
-  Object.defineProperty(owner, name, { get: () => value ?? set(make()), set });
+/**
+ * The field is like any other, but that its rows are made when it is first read. V8 keeps an accessor, and all that is
+ * in its scope, until a full collection, so the table of costs must not be in this one.
+ */
+function setRowsLazily(result: MatrixResult, name: string, sites: Sites, shape: Shape): void {
+  let rows: Rows | undefined;
+  const set = (given: Rows) => (rows = given);
+  Object.defineProperty(result, name, { get: () => rows ?? set(rowsOf(sites, shape)), set });
 }
