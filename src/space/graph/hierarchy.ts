@@ -19,6 +19,8 @@ export type Hierarchy = {
 
 export const UP = 0;
 export const DOWN = 1;
+/** By more than rounding, which must never hide a cheapest way. */
+const CLEARLY_LESS = 1 - 1e-8;
 const NOTHING = new Int32Array(0);
 export const NO_HIERARCHY: Hierarchy = {
   ranks: NOTHING,
@@ -115,7 +117,7 @@ export class UpwardSearch {
     for (let index = 0; index < count; index++) {
       const rank = reached[index];
       const costHere = costs[rank];
-      if (costHere > limit) continue;
+      if (costHere > limit || this.isStalled(rank)) continue;
       if (opposite !== undefined) limit = Math.min(limit, (costHere + opposite.costs[rank]) * slack);
       for (let arc = 2 * firsts[rank] + side, end = 2 * firsts[rank + 1]; arc < end; arc += 2) {
         const cost = costHere + arcCosts[arc];
@@ -136,6 +138,17 @@ export class UpwardSearch {
       }
     }
     ways.reachedCount = count;
+  }
+
+  /** Stall-on-demand: a rank that is reached for less by way of a higher one lies on no cheapest way. */
+  isStalled(rank: number): boolean {
+    const { firsts, heads, costs: arcCosts } = this.measured.hierarchy;
+    const { costs } = this.ways;
+    const bar = costs[rank] * CLEARLY_LESS;
+    for (let arc = 2 * firsts[rank] + 1 - this.side, end = 2 * firsts[rank + 1]; arc < end; arc += 2) {
+      if (costs[heads[arc >> 1]] + arcCosts[arc] < bar) return true;
+    }
+    return false;
   }
 }
 

@@ -12,8 +12,6 @@ import { type Measure, NONE, Ways } from "./ways.ts";
 
 /** A label lists hubs by rising rank, each as its rank, cost, time and distance. */
 const HUB_FIELDS = 4;
-/** A rank is no hub only if it can be reached for clearly less, so that rounding never hides a cheapest way. */
-const CLEARLY_LESS = 1 - 1e-8;
 /** Fewer sites than this have their tables done leg by leg, before a sweep could be set up. */
 const FEWEST_SWEPT_SITES = 24;
 
@@ -93,16 +91,11 @@ export class HubRouter implements Router {
   }
 
   private hubsOf(site: number, upward: UpwardSearch): Float64Array {
-    const { firsts, heads, costs: arcCosts } = this.shared.measured.hierarchy;
     const { costs, times, distances, reached } = upward.ways;
     upward.from(this.anchors[site]);
     const label: number[] = [];
     for (const rank of reached.subarray(0, upward.ways.reachedCount)) {
-      let fromAbove = Infinity;
-      for (let slot = firsts[rank]; slot < firsts[rank + 1]; slot++) {
-        fromAbove = Math.min(fromAbove, costs[heads[slot]] + arcCosts[2 * slot + 1 - upward.side]);
-      }
-      if (fromAbove >= costs[rank] * CLEARLY_LESS) label.push(rank, costs[rank], times[rank], distances[rank]);
+      if (!upward.isStalled(rank)) label.push(rank, costs[rank], times[rank], distances[rank]);
     }
     return new Float64Array(label);
   }

@@ -6,8 +6,7 @@ import { WayfoldError } from "../../core/errors.ts";
 import { listed, show } from "../../core/words.ts";
 import { Links } from "./links.ts";
 import { Terrain } from "./terrain.ts";
-import type { GridSettings } from "./types.ts";
-import { STAGGERS, type Stagger } from "./types.ts";
+import { type GridSettings, STAGGERS, type Stagger } from "./types.ts";
 
 /** Directions 0 to 3 are straight and 4 to 7 diagonal; `direction ^ 1` is the opposite one. */
 export const STEP_X: readonly number[] = [1, -1, 0, 0, 1, -1, 1, -1];
