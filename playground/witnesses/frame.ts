@@ -34,7 +34,3 @@ export function fitted(points: readonly Point[], height = HEIGHT): { scale: numb
     place: ({ x, y }) => ({ x: WIDTH / 2 + (x - across.middle) * scale, y: height / 2 - (y - up.middle) * scale }),
   };
 }
-
-export function counted(count: number | bigint, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
-}

@@ -1,6 +1,7 @@
 /** The two witnesses that lie on a grid. */
 import type { Point } from "wayfold";
 import type { ContestCases } from "wayfold/contests";
+import { counted } from "../counted.ts";
 import {
   arrowhead,
   between,
@@ -17,7 +18,7 @@ import {
   stoneOffset,
   trail,
 } from "../ui/art.ts";
-import { counted, picture, type Witness } from "./frame.ts";
+import { picture, type Witness } from "./frame.ts";
 
 const MOST_CELLS = 10_000;
 const TOO_LARGE = "The grid is too large to draw.";

@@ -1,7 +1,8 @@
 import type { Point } from "wayfold";
 import type { ContestCases } from "wayfold/contests";
+import { counted } from "../counted.ts";
 import { arrowhead, between, dots, label, path } from "../ui/art.ts";
-import { counted, frame, HEIGHT, WIDTH, type Witness } from "./frame.ts";
+import { frame, HEIGHT, WIDTH, type Witness } from "./frame.ts";
 
 const MOST_CLEARINGS = 120;
 const MOST_COUNTED = 12;

@@ -1,8 +1,9 @@
 import type { Point } from "wayfold";
 import type { ContestCases } from "wayfold/contests";
 import { formatCost } from "wayfold/render";
+import { counted } from "../counted.ts";
 import { arrowhead, dots, home, label, path, polyline } from "../ui/art.ts";
-import { counted, fitted, frame, type Witness } from "./frame.ts";
+import { fitted, frame, type Witness } from "./frame.ts";
 
 const MOST_TURNS = 12;
 const CHORDS = 16;

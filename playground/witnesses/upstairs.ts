@@ -1,7 +1,8 @@
 import type { ContestCases } from "wayfold/contests";
 import { formatCost } from "wayfold/render";
+import { counted } from "../counted.ts";
 import { label, path } from "../ui/art.ts";
-import { counted, frame, HEIGHT, WIDTH, type Witness } from "./frame.ts";
+import { frame, HEIGHT, WIDTH, type Witness } from "./frame.ts";
 
 const PLOT = { left: 52, top: 36, width: WIDTH - 72, height: HEIGHT - 84 };
 const MOST_SEPARATE = 60;

@@ -1,8 +1,9 @@
 import type { Point } from "wayfold";
 import type { ContestCases } from "wayfold/contests";
+import { counted } from "../counted.ts";
 import { dots, path } from "../ui/art.ts";
 import { svg } from "../ui/dom.ts";
-import { counted, fitted, frame, WIDTH, type Witness } from "./frame.ts";
+import { fitted, frame, WIDTH, type Witness } from "./frame.ts";
 
 /** Rings narrower than this, in pixels, are not drawn. */
 const THINNEST_RING = 2;

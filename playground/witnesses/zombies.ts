@@ -1,7 +1,8 @@
 import type { ContestCases } from "wayfold/contests";
+import { counted } from "../counted.ts";
 import { dots, home, label, path, polyline } from "../ui/art.ts";
 import { Timeline } from "../ui/timeline.ts";
-import { counted, fitted, frame, type Witness } from "./frame.ts";
+import { fitted, frame, type Witness } from "./frame.ts";
 
 const MAP_HEIGHT = 280;
 const WINDOW_MS = 1000;

@@ -2,12 +2,13 @@
 import type { AssignPlan, Plan, Route, SchedulePlan, Stop, TourPlan, TransportPlan, Visit } from "wayfold";
 import type { Changes, ProblemFile } from "wayfold/formats";
 import { formatCost, type Labels } from "wayfold/render";
+import { counted } from "../counted.ts";
 import { LOOKS } from "../map/types.ts";
 import { areSingle, basesOf, drivenRoutes, isHalted, movesOf } from "./drawing.ts";
 import type { Day } from "./orders.ts";
 import { type Places, stopsOf } from "./places.ts";
 import { isDay, vanNames } from "./pose.ts";
-import { capitalised, counted, distanceText, durationText, inPagesWords, timeText } from "./words.ts";
+import { capitalised, distanceText, durationText, inPagesWords, timeText } from "./words.ts";
 
 export interface Row {
   /** Indices of its place and, for a pair, of the other. */

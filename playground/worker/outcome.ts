@@ -2,8 +2,9 @@
 import type { Plan, Route, SchedulePlan } from "wayfold";
 import type { ProblemFile } from "wayfold/formats";
 import { formatCost } from "wayfold/render";
+import { counted } from "../counted.ts";
 import { drivenRoutes } from "./drawing.ts";
-import { capitalised, counted, distanceText, inPagesWords } from "./words.ts";
+import { capitalised, distanceText, inPagesWords } from "./words.ts";
 
 const MOST_SNAPPED = 3;
 

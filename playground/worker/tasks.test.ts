@@ -215,6 +215,7 @@ test.each([
   ["speed", "0"],
   ["breakMinutes", "long"],
   ["breakWindow", "13:00-11:00"],
+  ["breakWindow", "20:00-21:00"],
 ])("%s as %j is a fault of that field, in plain words", async (name, value) => {
   const fault = await faultIn(withSetting(deskOf(DAY), name, value));
   expect(fault.option).toBe(name);

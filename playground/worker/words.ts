@@ -57,7 +57,8 @@ export function inPagesWords(given: Phrase | string, file: Partial<ProblemFile> 
   const isOnColumns = optionsIn(parts).some(({ option }) => option === "columns");
   const reworded = (text: string) => {
     const words = file.format === "json" ? text : ofVans(text);
-    return isOnColumns ? choicesText(words, file.table) : words;
+    const loadOf = (all: string, kind: number) => (file.loadNames?.[kind] ? ` (${file.loadNames[kind]})` : all);
+    return (isOnColumns ? choicesText(words, file.table) : words).replace(/ of kind (\d+)/g, loadOf);
   };
   const named = (indices: readonly number[], names: readonly string[]) => {
     const more = indices.length - MOST_NAMED;
@@ -81,8 +82,6 @@ export function inPagesWords(given: Phrase | string, file: Partial<ProblemFile> 
   };
   return formatPhrase(parts.map(inWords), { ...file, option: optionText });
 }
-
-export const counted = (count: number, noun: string) => `${formatCost(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -138,13 +137,15 @@ export function faultOf(error: WayfoldError & { table?: TablePreview }, file?: P
   const [, inPath, within] = /^options\.(\w+)(.*)/s.exec(path in SETTINGS ? `options.${path}` : path) ?? [];
   const [remedy] = optionsIn(detailParts);
   const [, list, index] = /^(stops|agents)\[(\d+)\]/.exec(path) ?? [];
-  const name = (list === "stops" ? file?.names : file?.agentNames)?.[Number(index)];
+  const isOfBreak = /^agents\[\d+\]\.breaks/.test(path);
+  const owner = (list === "stops" ? file?.names : file?.agentNames)?.[Number(index)];
+  const name = owner && isOfBreak ? `The break of ${owner}` : owner;
   const place = inPath ? labelOf(inPath) + within : (name ?? (/^(header|file)$/.test(path) ? "" : path));
   const detail = inPagesWords(detailParts, file ?? { table, format: table || inPath ? undefined : "json" });
-  const isOfBreak = file?.records !== undefined && file.fleetTable === undefined && /^agents\[\d+\]\.breaks/.test(path);
+  const isFormsBreak = isOfBreak && file?.records !== undefined && file.fleetTable === undefined;
   return {
     message: capitalised((place && `${place}: `) + detail),
-    option: inPath ?? (isOfBreak ? "breakWindow" : remedy?.option),
+    option: inPath ?? (isFormsBreak ? "breakWindow" : remedy?.option),
     detail: capitalised(detail),
     table,
     proposals:
