@@ -8,7 +8,6 @@ import { chromium, type Page } from "playwright-core";
 import { median, type Suite, seededRandom, table } from "../support.ts";
 
 const WINDOW = { width: 1366, height: 768 };
-const MIDDLE = [650, 300] as const;
 const STEPS = 60;
 /** The map is painted again once it has rested for less than this. */
 const REST_MS = 600;
@@ -91,13 +90,19 @@ async function framesDuring(page: Page, act: () => Promise<void>): Promise<numbe
   return times.slice(1).map((time, frame) => time - times[frame]);
 }
 
-async function sweep({ mouse }: Page): Promise<void> {
-  await mouse.move(MIDDLE[0] + 150, MIDDLE[1] + 60, { steps: STEPS / 2 });
-  await mouse.move(...MIDDLE, { steps: STEPS / 2 });
+/** To a point of the map, from its corner. */
+async function moveTo(page: Page, right: number, down: number, steps = 1): Promise<void> {
+  const { x, y } = await page.locator(".surface").evaluate((map) => map.getBoundingClientRect().toJSON());
+  await page.mouse.move(x + right, y + down, { steps });
+}
+
+async function sweep(page: Page): Promise<void> {
+  await moveTo(page, 480, 260, STEPS / 2);
+  await moveTo(page, 330, 200, STEPS / 2);
 }
 
 async function drag(page: Page): Promise<void> {
-  await page.mouse.move(...MIDDLE);
+  await moveTo(page, 330, 200);
   await page.mouse.down();
   await sweep(page);
   await page.mouse.up();

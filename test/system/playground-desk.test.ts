@@ -89,6 +89,7 @@ test("a dispatcher's day in the example town", async () => {
   await page.reload();
   await soon(() => textOf(".plan-list")).toBe(list);
 
+  await type("Time of day", "09:05");
   await page.getByLabel("Halt a van").selectOption("Van 2");
   await press("Plan again");
   await soon(() => groupOf("Van 2").innerText()).toContain("Halted");
