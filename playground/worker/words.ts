@@ -57,8 +57,7 @@ export function inPagesWords(given: Phrase | string, file: Partial<ProblemFile> 
   const isOnColumns = optionsIn(parts).some(({ option }) => option === "columns");
   const reworded = (text: string) => {
     const words = file.format === "json" ? text : ofVans(text);
-    const loadOf = (all: string, kind: number) => (file.loadNames?.[kind] ? ` (${file.loadNames[kind]})` : all);
-    return (isOnColumns ? choicesText(words, file.table) : words).replace(/ of kind (\d+)/g, loadOf);
+    return isOnColumns ? choicesText(words, file.table) : words;
   };
   const named = (indices: readonly number[], names: readonly string[]) => {
     const more = indices.length - MOST_NAMED;
