@@ -1,6 +1,6 @@
 import { runAlone } from "../core/solver.ts";
 import type { AssignOptions, AssignPlan, AssignProblem } from "../model/assign/types.ts";
-import { assignSolver } from "./solver.ts";
+import { assignSolver, planAtOnce } from "./solver.ts";
 
 /**
  * Pairs rows with columns, or the places `from` with the places `to`, each at most once: as many pairs as possible, and
@@ -14,5 +14,5 @@ import { assignSolver } from "./solver.ts";
  * @throws WayfoldError on bad input, naming the cell or place.
  */
 export function assign(problem: AssignProblem, options?: AssignOptions): AssignPlan {
-  return runAlone(assignSolver, problem, options);
+  return (options === undefined && planAtOnce(problem)) || runAlone(assignSolver, problem, options);
 }

@@ -15,14 +15,8 @@ import { shareUnmatchedCost } from "./unmatched-duals.ts";
  * The plan for a small table with no rule beside its costs, or undefined if it needs more than one call of the kernel.
  * For a tracker's frame, going the general way takes longer than solving.
  */
-export function smallTablePlan({
-  source,
-  rows,
-  cols,
-  sign,
-  maxCost,
-  unmatchedCost,
-}: AssignModel): AssignPlan | undefined {
+export function smallTablePlan(model: AssignModel): AssignPlan | undefined {
+  const { source, rows, cols, sign, maxCost, unmatchedCost } = model;
   const plain = sign === 1 && maxCost === Infinity && unmatchedCost === undefined && source instanceof CostTable;
   if (!plain || rows > cols || !isSmall(source)) return undefined;
   const found = matchSmall(source);

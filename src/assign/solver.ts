@@ -2,6 +2,7 @@
 import type { Budget } from "../core/budget.ts";
 import type { Solver } from "../core/solver.ts";
 import { parse } from "../core/validate/schema.ts";
+import { isRecord } from "../core/validate/values.ts";
 import { matchPairs } from "../flow/matching/match-pairs.ts";
 import type { Guess } from "../flow/result.ts";
 import { type AssignModel, readAssign } from "../model/assign/model.ts";
@@ -22,6 +23,11 @@ export const assignSolver: Solver<AssignProblem, AssignPlan, AssignOptions> = {
     return smallTablePlan(model) ?? solveAssign(model, budget, guess);
   },
 };
+
+/** For a few rows of costs, setting up a solver's run would take a good part of the time. */
+export function planAtOnce(problem: unknown): AssignPlan | undefined {
+  return isRecord(problem) && Array.isArray(problem.costs) ? smallTablePlan(readAssign(problem)) : undefined;
+}
 
 function solveAssign(model: AssignModel, budget: Budget<AssignPlan>, guess: Guess | undefined): AssignPlan {
   budget.snapped = model.source.sites?.snapped;

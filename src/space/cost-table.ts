@@ -22,7 +22,6 @@ export class CostTable {
   private readonly source: ArrayLike<unknown>;
   private readonly flat: boolean;
   private readonly worst: number;
-  private flatHasNull: boolean | undefined;
 
   constructor(costs: unknown, maximize = false) {
     this.worst = maximize ? -Infinity : Infinity;
@@ -66,12 +65,12 @@ export class CostTable {
   private copyLongRow(cells: unknown[], start: number, costs: Float64Array, offset: number): boolean {
     const { cols } = this;
     if (cols < LONG_ROW) return false;
-    if (this.flat) this.flatHasNull ??= cells.includes(null);
-    if (this.flatHasNull ?? cells.includes(null)) return false;
-    const looksWhole = isInt32(cells.at(start + 1)) && isInt32(cells.at(start + cols - 2));
-    return (
-      (looksWhole && copyIntegers(cells, start, costs, offset, cols)) || copyFloats(cells, start, costs, offset, cols)
-    );
+    const own = this.flat ? cells.slice(start, start + cols) : cells;
+    if (own.includes(null)) return false;
+    const looksWhole = isInt32(own.at(1)) && isInt32(own.at(-2));
+    if (!(looksWhole && allInt32(own)) && !allCosts(own)) return false;
+    costs.set(own as number[], offset);
+    return true;
   }
 
   private readPlain(cells: unknown[], start: number, row: number, costs: Float64Array, offset: number): void {
@@ -85,7 +84,10 @@ export class CostTable {
       const d = cells[from + 3];
       const to = (offset + col) | 0;
       if (typeof a === "number" && typeof b === "number" && typeof c === "number" && typeof d === "number") {
-        setFour(costs, to, a, b, c, d);
+        costs[to] = a;
+        costs[to + 1] = b;
+        costs[to + 2] = c;
+        costs[to + 3] = d;
         if (areCosts(a, b, c, d)) continue;
       }
       for (let at = 0; at < 4; at++) costs[to + at] = this.checked(cells[from + at], row, col + at);
@@ -120,33 +122,27 @@ function isInt32(cell: unknown): cell is number {
   return typeof cell === "number" && (cell | 0) === cell;
 }
 
-/** Copies 4 or more cells, four at a time, the last four perhaps again. False at one that is not a small integer. */
-function copyIntegers(cells: unknown[], start: number, costs: Float64Array, offset: number, count: number): boolean {
-  for (let done = 0; done < count; done += 4) {
-    const col = Math.min(done, count - 4);
-    const from = (start + col) | 0;
-    const a = cells[from];
-    const b = cells[from + 1];
-    const c = cells[from + 2];
-    const d = cells[from + 3];
-    if (!isInt32(a) || !isInt32(b) || !isInt32(c) || !isInt32(d)) return false;
-    setFour(costs, (offset + col) | 0, a, b, c, d);
+/** Needs: 4 or more cells. They are taken four at a time, the last four perhaps again. */
+function allInt32(cells: unknown[]): boolean {
+  const last = cells.length - 4;
+  for (let at = 0; at < last; at += 4) {
+    if (!isInt32(cells[at]) || !isInt32(cells[at + 1]) || !isInt32(cells[at + 2]) || !isInt32(cells[at + 3]))
+      return false;
   }
-  return true;
+  return isInt32(cells[last]) && isInt32(cells[last + 1]) && isInt32(cells[last + 2]) && isInt32(cells[last + 3]);
 }
 
 /** The same for any numbers. False at a cell that might not be a cost. */
-function copyFloats(cells: unknown[], start: number, costs: Float64Array, offset: number, count: number): boolean {
-  for (let done = 0; done < count; done += 4) {
-    const col = Math.min(done, count - 4);
-    const from = (start + col) | 0;
-    const a = cells[from];
-    const b = cells[from + 1];
-    const c = cells[from + 2];
-    const d = cells[from + 3];
+function allCosts(cells: unknown[]): boolean {
+  const last = cells.length - 4;
+  for (let done = 0; done < cells.length; done += 4) {
+    const at = Math.min(done, last);
+    const a = cells[at];
+    const b = cells[at + 1];
+    const c = cells[at + 2];
+    const d = cells[at + 3];
     if (typeof a !== "number" || typeof b !== "number" || typeof c !== "number" || typeof d !== "number") return false;
     if (!areCosts(a, b, c, d)) return false;
-    setFour(costs, (offset + col) | 0, a, b, c, d);
   }
   return true;
 }
@@ -154,13 +150,6 @@ function copyFloats(cells: unknown[], start: number, costs: Float64Array, offset
 /** False promises nothing: four costs near the limit fail too. */
 function areCosts(a: number, b: number, c: number, d: number): boolean {
   return Math.abs(a) + Math.abs(b) + (Math.abs(c) + Math.abs(d)) <= MAX_MAGNITUDE;
-}
-
-function setFour(costs: Float64Array, at: number, a: number, b: number, c: number, d: number): void {
-  costs[at] = a;
-  costs[at + 1] = b;
-  costs[at + 2] = c;
-  costs[at + 3] = d;
 }
 
 /** How many numbers, taken four at a time, are surely costs. */

@@ -45,8 +45,18 @@ export class WithDummyColumns implements MatchCosts {
   }
 
   readRow(row: number, costs: Float64Array, offset = 0): void {
-    const firstDummy = offset + this.inner.cols;
     this.inner.readRow(row, costs, offset);
+    this.writeDummies(row, costs, offset);
+  }
+
+  readAll(costs: Float64Array, offset: number, stride: number): boolean {
+    if (!this.inner.readAll(costs, offset, stride)) return false;
+    for (let row = 0; row < this.rows; row++) this.writeDummies(row, costs, offset + row * stride);
+    return true;
+  }
+
+  private writeDummies(row: number, costs: Float64Array, offset: number): void {
+    const firstDummy = offset + this.inner.cols;
     costs.fill(Infinity, firstDummy, firstDummy + this.rows)[firstDummy + row] = this.dummyCost;
   }
 

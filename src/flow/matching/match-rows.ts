@@ -1,7 +1,7 @@
 /** Finds and proves the cheapest way to match every row, or finds that there is none. */
 import { exactSum } from "../../core/exact-sum.ts";
 import type { PairCosts } from "../../space/pair-costs.ts";
-import { RowScanner, rowKernels } from "../pricing/row-scanner.ts";
+import { type RowCosts, RowScanner, rowKernels } from "../pricing/row-scanner.ts";
 import type { Scanner } from "../pricing/scanner.ts";
 import { matchLarge } from "./large.ts";
 import type { Checkpoint, Draft, Duals, Help, Matching, Proof, Shortage, Tolerance } from "./matching.ts";
@@ -14,7 +14,7 @@ import { isSmall, matchSmall } from "./small.ts";
 const MOST_LAYERS = 80;
 
 /** What the caller knows of its costs beyond reading them. */
-export interface MatchCosts extends PairCosts {
+export interface MatchCosts extends RowCosts {
   /** They are checked already and none is below 0, so that the search may stop before it has read every row. */
   readonly nonNegative?: boolean;
   /** A way to scan that beats reading whole rows, if there is one. Needs: `nonNegative`. */

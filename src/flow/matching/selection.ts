@@ -9,6 +9,11 @@ import type { Scanner } from "../pricing/scanner.ts";
 import type { MatchCosts } from "./match-rows.ts";
 import type { Pairing, Proof } from "./matching.ts";
 
+const BAND_ROWS = 32;
+
+/** Indices in the problem, ascending; null for the whole side. */
+type Ids = readonly number[] | null;
+
 /** What was found for one part of a problem. */
 export type Piece<Found> = readonly [part: Selection, found: Found];
 
@@ -21,13 +26,12 @@ export class Selection implements MatchCosts {
   readonly pairs: AllowedPairs;
   /** The rows here are columns of the problem, and the columns are its rows. */
   readonly swapped: boolean;
-  /** Indices in the problem, ascending; null for the whole side. */
-  private readonly rowIds: readonly number[] | null;
-  private readonly colIds: readonly number[] | null;
+  private readonly rowIds: Ids;
+  private readonly colIds: Ids;
   private entries: SparseCosts | undefined;
   private siteCosts: Float64Array | undefined;
 
-  constructor(pairs: AllowedPairs, swapped: boolean, rowIds: number[] | null = null, colIds: number[] | null = null) {
+  constructor(pairs: AllowedPairs, swapped: boolean, rowIds: Ids = null, colIds: Ids = null) {
     const { sites } = pairs.source;
     this.pairs = pairs;
     this.swapped = swapped;
@@ -79,6 +83,20 @@ export class Selection implements MatchCosts {
     }
   }
 
+  /** A column of a table lies scattered in memory, so all of them are read at once, from a band of its rows at a time. */
+  readAll(costs: Float64Array, offset: number, stride: number): boolean {
+    const { pairs, rows, cols } = this;
+    if (!this.swapped || pairs.source.sites !== undefined) return false;
+    const upright = new Selection(pairs, false, this.colIds, this.rowIds);
+    const band = new Float64Array(BAND_ROWS * rows);
+    for (let first = 0; first < cols; first += BAND_ROWS) {
+      const count = Math.min(BAND_ROWS, cols - first);
+      for (let at = 0; at < count; at++) upright.readRow(first + at, band, at * rows);
+      transpose(band, count, rows, costs.subarray(offset + first), stride);
+    }
+    return true;
+  }
+
   scanner(expired: () => boolean, dummyCost?: number): Scanner | undefined {
     const { source, maxCost } = this.pairs;
     const points = source.sites && pointsOf(source.sites);
@@ -119,6 +137,12 @@ export class Selection implements MatchCosts {
     if (this.swapped) sites.column(this.rowSite(row), this.siteCosts);
     else sites.row(this.rowSite(row), this.siteCosts, this.pairs.rows);
     for (let col = 0; col < costs.length; col++) costs[col] = this.siteCosts[this.colSite(col)];
+  }
+}
+
+function transpose(cells: Float64Array, rows: number, cols: number, into: Float64Array, stride: number): void {
+  for (let col = 0; col < cols; col++) {
+    for (let row = 0, from = col, to = col * stride; row < rows; row++, from += cols) into[to++] = cells[from];
   }
 }
 

@@ -13,6 +13,11 @@ const SEARCH_WORK = 200_000;
 
 export const rowKernels = /* @__PURE__ */ new KernelCache<Exports>(binary);
 
+export interface RowCosts extends PairCosts {
+  /** Writes every row, each `stride` after the last, if that is much quicker than reading them one by one. */
+  readAll?(costs: Float64Array, offset: number, stride: number): boolean;
+}
+
 export class RowScanner implements Scanner {
   readonly prices: Float64Array;
   readonly list: Shortlist;
@@ -28,7 +33,7 @@ export class RowScanner implements Scanner {
   private readonly scans: Int32Array;
   private readonly work: Float64Array;
 
-  constructor(costs: PairCosts, kernel: Kernel<Exports>) {
+  constructor(costs: RowCosts, kernel: Kernel<Exports>) {
     const { rows, cols } = costs;
     const width = 8 * Math.ceil(cols / 8);
     const keptCells =
@@ -50,6 +55,9 @@ export class RowScanner implements Scanner {
     this.usedCells = width;
     this.scans = new Int32Array(rows);
     this.work = arrays.work;
+    if (keptCells === rows * width && costs.readAll?.(this.cells, width, width)) {
+      for (let row = 0; row < rows; row++) this.offsets[row] = this.padded((row + 1) * width);
+    }
   }
 
   scan(row: number, count: number): number {
@@ -76,6 +84,10 @@ export class RowScanner implements Scanner {
     }
     const offset = this.offsets[row];
     this.costs.readRow(row, this.cells, offset);
+    return this.padded(offset);
+  }
+
+  private padded(offset: number): number {
     for (let col = this.costs.cols; col < this.width; col++) this.cells[offset + col] = 0;
     return offset;
   }
