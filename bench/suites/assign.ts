@@ -1,12 +1,14 @@
 /**
  * Assignment beside SciPy, OR-Tools, munkres and linear-sum-assignment, with reading and checking the input counted.
- * Words: `dense`, `sparse`, `small` and `places` choose tables; a number chooses a size, and a kind's name that kind;
- * `slow` adds SciPy on the product table at 4,000, which takes it most of a minute.
+ * Words: `dense`, `classes`, `sparse`, `small` and `places` choose tables; a number chooses a size, and a kind's name that kind;
+ * `slow` adds SciPy on the product table at 4,000, which takes it most of a minute; `release` adds the release to
+ * `places`, which takes it 10 to 30 s a call.
  */
 import { linearSumAssignment } from "linear-sum-assignment";
 import { munkres } from "munkres";
-import { type AssignPlan, type AssignProblem, assign, transport, verify } from "wayfold";
-import { clusters, type Random, scatter } from "../clouds.ts";
+import { type AssignProblem, assign, transport } from "wayfold";
+import { type Random, scatter } from "../clouds.ts";
+import { CLOUDS, chosen, proved, releaseFor } from "../flows.ts";
 import {
   askPython,
   checkSame,
@@ -30,10 +32,8 @@ const TABLES: Record<string, (size: number, random: Random) => (row: number, col
 };
 
 const PLACES: Record<string, (size: number, random: Random) => AssignProblem> = {
-  scattered: (size, random) => ({ from: scatter(size, random), to: scatter(size, random) }),
-  near: (size, random) => ({ ...PLACES.scattered(size, random), maxCost: 1.5 / Math.sqrt(size) }),
-  clustered: (size, random) => ({ from: clusters(size, random), to: clusters(size, random) }),
-  shifted: (size, random) => ({ from: scatter(size, random), to: scatter(size, random, 2) }),
+  ...CLOUDS,
+  near: (size, random) => ({ ...CLOUDS.scattered(size, random), maxCost: 1.5 / Math.sqrt(size) }),
   walls: (size, random) => {
     const side = Math.round(2 * Math.sqrt(size));
     const grid = Array.from({ length: side }, () => Array.from({ length: side }, () => +(random() > 0.2)));
@@ -47,11 +47,8 @@ const PLACES: Record<string, (size: number, random: Random) => AssignProblem> = 
 const SPREADS: Record<string, (size: number) => number> = { anywhere: (size) => size, banded: () => 200 };
 
 export const run: Suite = async (words) => {
-  const chosen = (names: string[]) => {
-    const named = names.filter((name) => words.includes(name));
-    return named.length > 0 ? named : names;
-  };
-  const parts = chosen(["dense", "sparse", "small", "places"]);
+  const among = (names: string[]) => chosen(names, words);
+  const parts = among(["dense", "classes", "sparse", "small", "places"]);
   const sizes = words.map(Number).filter(Number.isInteger);
   if (parts.includes("small")) {
     small("Small assignments");
@@ -59,10 +56,11 @@ export const run: Suite = async (words) => {
     small("The same after large calls");
   }
   // Before the large tables, so that the process's peak memory is theirs.
-  if (parts.includes("places")) places(chosen(Object.keys(PLACES)), sizes[0] ?? 20_000);
-  if (parts.includes("sparse")) sparse(chosen(Object.keys(SPREADS)), sizes[0] ?? 100_000);
+  if (parts.includes("places")) await places(among(Object.keys(PLACES)), sizes[0] ?? 20_000, words);
+  if (parts.includes("sparse")) sparse(among(Object.keys(SPREADS)), sizes[0] ?? 100_000);
+  if (parts.includes("classes")) classes(sizes[0] ?? 2000);
   if (parts.includes("dense")) {
-    dense(chosen(Object.keys(TABLES)), sizes.length > 0 ? sizes : [1000, 2000, 4000], words.includes("slow"));
+    dense(among(Object.keys(TABLES)), sizes.length > 0 ? sizes : [1000, 2000, 4000], words.includes("slow"));
   }
 };
 
@@ -74,17 +72,16 @@ function dense(kinds: string[], sizes: number[], slow: boolean): void {
   for (const size of sizes) {
     for (const kind of kinds) {
       const costs = tableOf(kind, size, seededRandom(size));
-      const data = new Float64Array(size * size);
-      for (const [row, cells] of costs.entries()) data.set(cells, row * size);
-      const cost = proved({ costs }, assign({ costs }));
+      const data = flattened(costs);
+      const cost = proved({ kind: "assign", costs }, assign({ costs }));
       const flat = { rows: size, cols: size, data };
-      const rounds = size * (kind === "product" ? 2 : 1) > 2000 ? 1 : 3;
+      const rounds = size * (kind === "product" ? 2 : 1) > 2000 && kind !== "ties" ? 1 : 3;
       const [rowsMs, flatMs] = race(rounds, [() => assign({ costs }), () => assign({ costs: flat })]);
       if (python === undefined || (kind === "product" && size > 2000 && !slow)) {
         print(kind, size, rowsMs, flatMs, "not run", "");
         continue;
       }
-      const [peerCost, peerMs] = askPython(python, "scipy-assign.py", data, size, rounds);
+      const [peerCost, peerMs] = askPython(python, "scipy-assign.py", data, size, rounds, 0);
       checkSame(cost, peerCost, "SciPy");
       ratios.push(peerMs / rowsMs);
       print(kind, size, rowsMs, flatMs, peerMs, peerMs / rowsMs);
@@ -92,6 +89,43 @@ function dense(kinds: string[], sizes: number[], slow: boolean): void {
   }
   if (python === undefined) console.log("\nSciPy was skipped: set WAYFOLD_PYTHON.");
   else console.log(`\nSciPy takes ${geometricMean(ratios).toFixed(1)} times as long, in geometric mean.`);
+}
+
+/** Tables of other values and shapes, all with `size` squared cells. */
+function classes(size: number): void {
+  const python = process.env.WAYFOLD_PYTHON;
+  const random = seededRandom(size);
+  const below = (count: number) => () => Math.floor(count * random());
+  const print = table("Further classes of table", ["Class", "Rows", "Wayfold (ms)", "SciPy (ms)", "SciPy / Wayfold"]);
+  const cases: [name: string, cell: (row: number, col: number) => number, rows?: number, maximize?: boolean][] = [
+    ["0 or 1", below(2)],
+    ["a hundred values", below(100)],
+    ["all equal", () => 1],
+    ["a row's term, a column's, and noise", (row, col) => (row % 13) + (col % 11) + below(3)()],
+    ["uniform, maximised", random, size, true],
+    ["ten values, maximised", below(10), size, true],
+    ["uniform, wide", random, size / 2],
+    ["uniform, tall", random, 2 * size],
+  ];
+  for (const [name, cell, rows = size, maximize = false] of cases) {
+    const cols = (size * size) / rows;
+    const costs = Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => cell(row, col)));
+    const cost = proved({ kind: "assign", costs, maximize }, assign({ costs, maximize }));
+    const [ms] = race(5, [() => assign({ costs, maximize })]);
+    if (python === undefined) {
+      print(name, rows, ms, "not run", "");
+      continue;
+    }
+    const [peerCost, peerMs] = askPython(python, "scipy-assign.py", flattened(costs), rows, 3, +maximize);
+    checkSame(cost, peerCost, "SciPy");
+    print(name, rows, ms, peerMs, peerMs / ms);
+  }
+}
+
+function flattened(costs: number[][]): Float64Array {
+  const data = new Float64Array(costs.length * costs[0].length);
+  for (const [row, cells] of costs.entries()) data.set(cells, row * cells.length);
+  return data;
 }
 
 /** Ten entries a row, with whole costs up to 1,000, among which is a way to match every row. */
@@ -111,7 +145,7 @@ function sparse(kinds: string[], size: number): void {
     const problem = { costs: { rows: size, cols: size, entries: { row, col, cost } } };
     const plan = assign(problem);
     const peak = peakMegabytes();
-    const optimum = proved(problem, plan);
+    const optimum = proved({ ...problem, kind: "assign" }, plan);
     const [ms] = race(3, [() => assign(problem)]);
     const peers = Object.entries(pythons).map(([peer, python]) => {
       if (python === undefined) return "not run";
@@ -148,7 +182,7 @@ function small(title: string): void {
     const frames = Array.from({ length: calls }, () => tableOf(kind, size, random));
     for (const costs of frames) {
       const peerCost = munkres(costs).reduce((sum, [row, col]) => sum + costs[row][col], 0);
-      checkSame(proved({ costs }, assign({ costs })), peerCost, "munkres");
+      checkSame(proved({ kind: "assign", costs }, assign({ costs })), peerCost, "munkres");
     }
     const few = frames.slice(0, calls / 10);
     const [ours, theirs, slowest] = race(21, [
@@ -161,34 +195,34 @@ function small(title: string): void {
   }
 }
 
-function places(kinds: string[], size: number): void {
-  const print = table(`Assignment of ${size} places to ${size}`, [
-    "Kind",
-    "Pairs",
-    "Seconds",
-    "transport (s)",
-    "Peak so far (MB)",
-  ]);
+async function places(kinds: string[], size: number, words: string[]): Promise<void> {
+  const release = await releaseFor(words);
+  const header = ["Kind", "assign", "verify", "Peak so far (MB)", "transport", "Release: assign", "Release: transport"];
+  const print = table(`From ${size} places to ${size}, in seconds`, header);
+  const units = new Float64Array(size).fill(1);
+  // Otherwise the first call alone would pay for compiling what all of them use.
+  assign(CLOUDS.apart(3000, seededRandom(2)));
   for (const kind of kinds) {
     const problem = PLACES[kind](size, seededRandom(1));
     const { result, ms } = timed(() => assign(problem));
-    proved(problem, result);
-    const units = new Float64Array(size).fill(1);
-    const alike = "from" in problem && problem.maxCost === undefined && problem.space === undefined;
-    const peerMs =
-      alike && timed(() => transport({ from: problem.from, to: problem.to, supply: units, demand: units })).ms;
-    print(kind, result.pairs.length, ms / 1000, peerMs ? peerMs / 1000 : "", peakMegabytes());
+    const checked = timed(() => proved({ ...problem, kind: "assign" }, result));
+    const peak = peakMegabytes();
+    const seconds = (solve: (() => { cost: number | null }) | undefined) => {
+      const other = solve && timed(solve);
+      if (other) checkSame(checked.result, other.result.cost ?? Infinity, "the other call");
+      return other ? other.ms / 1000 : "";
+    };
+    const flow = kind in CLOUDS ? { ...CLOUDS[kind](size, seededRandom(1)), supply: units, demand: units } : undefined;
+    const others = [
+      flow && (() => transport(flow)),
+      release && (() => release.assign(problem)),
+      release && flow && (() => release.transport(flow)),
+    ];
+    print(kind, ms / 1000, checked.ms / 1000, peak, ...others.map(seconds));
   }
 }
 
 function tableOf(kind: string, size: number, random: Random): number[][] {
   const cell = TABLES[kind](size, random);
   return Array.from({ length: size }, (_, row) => Array.from({ length: size }, (_, col) => cell(row, col)));
-}
-
-/** The plan's cost, once `verify` has proved it optimal. */
-function proved(problem: AssignProblem, plan: AssignPlan): number {
-  const { provenOptimal, cost, violations } = verify({ ...problem, kind: "assign" }, plan);
-  if (!provenOptimal || cost === null) throw new Error(`The plan is not proved optimal. ${violations.join(" ")}`);
-  return cost;
 }

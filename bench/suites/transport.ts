@@ -1,12 +1,13 @@
 /**
  * Transport beside POT and LEMON, with reading and checking the input counted. Every plan is proved by `verify`.
  * Words: `places`, `large`, `dense`, `points`, `line`, `piles` and `optima` choose tables; a number chooses a size, and a kind's name
- * that kind.
+ * that kind; `release` adds the release to `places`, at plain distance, which takes it 10 to 30 s a row.
  */
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { type Point, type TransportPlan, type TransportProblem, transport, verify } from "wayfold";
-import { clusters, type Random, scatter } from "../clouds.ts";
+import { type TransportProblem, transport } from "wayfold";
+import type { Random } from "../clouds.ts";
+import { CLOUDS, chosen, proved, releaseFor } from "../flows.ts";
 import {
   askPython,
   buildBaseline,
@@ -32,42 +33,39 @@ const TABLES: Record<string, (size: number, random: Random) => Cell> = {
   "squared-16d": (size, random) => between(size, 16, random, (square) => square),
 };
 
-const PLACES: Record<string, (size: number, random: Random) => { from: Point[]; to: Point[] }> = {
-  scattered: (size, random) => ({ from: scatter(size, random), to: scatter(size, random) }),
-  clustered: (size, random) => ({ from: clusters(size, random), to: clusters(size, random) }),
-  shifted: (size, random) => ({ from: scatter(size, random), to: scatter(size, random, 2) }),
-};
-
 const IMAGES = ["WhiteNoise", "GRFmoderate", "ClassicImages", "Shapes"];
 const PARTS = ["places", "large", "dense", "points", "line", "piles", "optima"];
 
 export const run: Suite = async (words) => {
-  const chosen = (names: string[]) => {
-    const named = names.filter((name) => words.includes(name));
-    return named.length > 0 ? named : names;
-  };
-  const parts = chosen(PARTS);
+  const among = (names: string[]) => chosen(names, words);
+  const parts = among(PARTS);
   const sizes = words.map(Number).filter(Number.isInteger);
   // These two come first, so that the process's peak memory is theirs.
-  if (parts.includes("places")) places(chosen(Object.keys(PLACES)), sizes[0] ?? 20_000);
-  if (parts.includes("large")) large(chosen(IMAGES));
-  if (parts.includes("dense")) dense(chosen(Object.keys(TABLES)), sizes.length > 0 ? sizes : [1000, 2000, 4000]);
+  if (parts.includes("places")) await places(among(Object.keys(CLOUDS)), sizes[0] ?? 20_000, words);
+  if (parts.includes("large")) large(among(IMAGES));
+  if (parts.includes("dense")) dense(among(Object.keys(TABLES)), sizes.length > 0 ? sizes : [1000, 2000, 4000]);
   if (parts.includes("points")) points("Points of more dimensions", sizes[0] ?? 4000, [3, 16]);
-  if (parts.includes("line")) points("Values on a line", sizes[0] ?? 1_000_000, [1]);
-  if (parts.includes("piles")) piles(chosen(IMAGES), sizes[0] ?? 256);
+  if (parts.includes("line")) {
+    points("Values on a line", sizes[0] ?? 1_000_000, [1]);
+    planAlone(sizes[0] ?? 1_000_000);
+  }
+  if (parts.includes("piles")) piles(among(IMAGES), sizes[0] ?? 256);
   if (parts.includes("optima")) optima();
 };
 
-function places(kinds: string[], size: number): void {
-  const print = table(`Transport from ${size} places to ${size}`, ["Kind", "Metric", "Seconds", "Peak so far (MB)"]);
+async function places(kinds: string[], size: number, words: string[]): Promise<void> {
+  const release = await releaseFor(words);
+  const header = ["Kind", "Metric", "Seconds", "Peak so far (MB)", "Release (s)", "Release / Wayfold"];
+  const print = table(`Transport from ${size} places to ${size}, with random masses`, header);
   for (const kind of kinds) {
     for (const metric of ["euclidean", "squared-euclidean"] as const) {
       const random = seededRandom(1);
       const [supply, demand] = [weights(size, random), weights(size, random)];
-      const problem = { supply, demand, ...PLACES[kind](size, random), space: { metric } };
+      const problem = { supply, demand, ...CLOUDS[kind](size, random), space: { metric } };
       const { result, ms } = timed(() => transport(problem));
-      proved(problem, result);
-      print(kind, metric, ms / 1000, peakMegabytes());
+      proved({ ...problem, kind: "transport" }, result);
+      const earlier = metric === "euclidean" && release && timed(() => release.transport(problem)).ms;
+      print(kind, metric, ms / 1000, peakMegabytes(), ...(earlier ? [earlier / 1000, earlier / ms] : ["", ""]));
     }
   }
 }
@@ -83,7 +81,7 @@ function large(kinds: string[]): void {
     const [piles, target] =
       kind === "WhiteNoise" ? [tiled(first, second), tiled(second, first)] : [enlarged(first), enlarged(second)];
     const { result, ms } = timed(() => transport({ piles, target }));
-    proved({ piles, target }, result);
+    proved({ kind: "transport", piles, target }, result);
     print(kind, ms / 1000, peakMegabytes());
   }
 }
@@ -103,7 +101,7 @@ function dense(kinds: string[], sizes: number[]): void {
       for (const [row, cells] of [supply, demand, ...costs].entries()) numbers.set(cells, row * size);
       const inRows = { supply, demand, costs };
       const flat = { supply, demand, costs: { rows: size, cols: size, data: numbers.subarray(2 * size) } };
-      const cost = proved(inRows, transport(inRows));
+      const cost = proved({ ...inRows, kind: "transport" }, transport(inRows));
       const [rowsMs, flatMs] = race(3, [() => transport(inRows), () => transport(flat)]);
       if (python === undefined) {
         print(kind, size, rowsMs, flatMs, "not run", "", "");
@@ -135,7 +133,7 @@ function points(title: string, size: number, dimensionCounts: number[]): void {
     const [from, to] = [0, size].map((first) => Array.from({ length: size }, (_, index) => pointAt(first + index)));
     for (const metric of ["euclidean", "squared-euclidean"] as const) {
       const problem = { from, to, space: { metric } };
-      const cost = proved(problem, transport(problem));
+      const cost = proved({ ...problem, kind: "transport" }, transport(problem));
       const [ms] = race(1, [() => transport(problem)]);
       if (python === undefined) {
         print(dimensions, metric, ms, "not run", "");
@@ -148,6 +146,19 @@ function points(title: string, size: number, dimensionCounts: number[]): void {
   }
 }
 
+/** No solver can return a plan of this size sooner than its moves and duals can be made. */
+function planAlone(size: number): void {
+  const amount = 1 / size;
+  const make = () => {
+    const lists = [new Array(size), new Array(size), new Array(size)];
+    for (let at = 0; at < size; at++) lists[0][at] = { from: at, to: at, amount };
+    return [lists[0], lists[1].fill(amount), lists[2].fill(amount)];
+  };
+  console.log(
+    `\nMaking the plan's ${size} moves and its duals, with no solving, takes ${race(3, [make])[0].toFixed(0)} ms.`,
+  );
+}
+
 function piles(kinds: string[], side: number): void {
   const lemon = buildLemon();
   const print = table(`Piles, ${side} by ${side}`, ["Images", "Wayfold (ms)", "LEMON (ms)", "LEMON / Wayfold"]);
@@ -155,7 +166,7 @@ function piles(kinds: string[], side: number): void {
   for (const kind of kinds) {
     const files = imageFiles(kind, side);
     const problem = { piles: image(files[0]), target: image(files[1]) };
-    const cost = proved(problem, transport(problem));
+    const cost = proved({ ...problem, kind: "transport" }, transport(problem));
     const [ms] = race(3, [() => transport(problem)]);
     if (lemon === undefined) {
       print(kind, ms, "not run", "");
@@ -191,7 +202,8 @@ function optima(): void {
             space: { metric: cost === "manhattan" ? cost : "squared-euclidean" },
           };
     const { result, ms } = timed(() => transport(problem));
-    if (proved(problem, result) !== Number(optimum)) throw new Error(`${name} costs ${result.cost}, not ${optimum}`);
+    if (proved({ ...problem, kind: "transport" }, result) !== Number(optimum))
+      throw new Error(`${name} costs ${result.cost}, not ${optimum}`);
     print(name, optimum, ms);
   }
   console.log(`\nAll ${instances.length} optima were met exactly, and proved.`);
@@ -246,11 +258,4 @@ function between(size: number, dimensions: number, random: Random, costOf: (squa
     }
     return costOf(square);
   };
-}
-
-/** The plan's cost, once `verify` has proved it optimal. */
-function proved(problem: TransportProblem, plan: TransportPlan): number {
-  const { provenOptimal, cost, violations } = verify({ ...problem, kind: "transport" }, plan);
-  if (!provenOptimal || cost === null) throw new Error(`The plan is not proved optimal. ${violations.join(" ")}`);
-  return cost;
 }

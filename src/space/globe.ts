@@ -59,6 +59,10 @@ export class GlobeSites extends Sites {
     return true;
   }
 
+  override get sphere(): Sites["sphere"] {
+    return { radius: EARTH_RADIUS, axes: [this.xs, this.ys, this.zs] };
+  }
+
   override get embedding(): Embedding {
     return {
       axes: [this.xs, this.ys, this.zs],

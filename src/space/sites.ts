@@ -68,6 +68,11 @@ export abstract class Sites {
     return undefined;
   }
 
+  /** The sites as unit vectors, if a leg is the arc between them on a sphere of this radius. */
+  get sphere(): { radius: number; axes: readonly Float64Array[] } | undefined {
+    return undefined;
+  }
+
   /** Each site's position, if they all lie on a line and a leg costs its length or, if `squared`, the square of that. */
   get line(): Float64Array | undefined {
     return undefined;

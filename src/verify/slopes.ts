@@ -1,5 +1,4 @@
 /** A leg's length is convex in where it ends, so it lies above each of its tangent planes. These are their slopes. */
-import { EARTH_RADIUS, GlobeSites } from "../space/globe.ts";
 import { MetricSites } from "../space/metric.ts";
 import type { Sites } from "../space/sites.ts";
 
@@ -16,7 +15,8 @@ export interface Slopes {
 
 /** Undefined unless the sites are points whose legs are convex. */
 export function slopesOf(sites: Sites): Slopes | undefined {
-  if (sites instanceof GlobeSites) return slopesAlong([sites.xs, sites.ys, sites.zs], 0, ofArc);
+  const { sphere } = sites;
+  if (sphere) return slopesAlong(sphere.axes, 0, (offset) => ofArc(offset, sphere.radius));
   if (!(sites instanceof MetricSites)) return undefined;
   const toSlope = OF_METRIC[sites.metric];
   return toSlope && slopesAlong(sites.axes, sites.round === undefined ? 0 : 3 / sites.scale, toSlope);
@@ -47,9 +47,9 @@ const OF_METRIC: Partial<Record<MetricSites["metric"], ToSlope>> = {
   },
 };
 
-function ofArc(offset: Float64Array): void {
+function ofArc(offset: Float64Array, radius: number): void {
   const chord = lengthOf(offset);
-  scale(offset, chord > LONGEST_CHORD ? NaN : EARTH_RADIUS / (chord * Math.sqrt(1 - (chord * chord) / 4)));
+  scale(offset, chord > LONGEST_CHORD ? NaN : radius / (chord * Math.sqrt(1 - (chord * chord) / 4)));
 }
 
 /** Never too short, even where the squares underflow. */
