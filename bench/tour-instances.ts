@@ -1,5 +1,6 @@
 /** Tours with one-way costs from real roads, and generated strokes. */
 import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { type LatLon, matrix, path } from "wayfold";
 import { readProblem } from "wayfold/formats";
 import { type Roads, readRoads } from "wayfold/roads";
@@ -7,13 +8,13 @@ import { dataPath, seededRandom } from "./support.ts";
 
 export type NamedMatrix = [name: string, make: () => Promise<number[][]>];
 
-/** The travel times of a set of fleet instances. */
-export function fleetMatrices(set: string): NamedMatrix[] {
-  const names = readdirSync(dataPath("fleets", set)).filter((name) => name.endsWith(".txt"));
+/** The matrices of the files in a folder of the data. */
+export function matricesIn(folder: string, extension: string): NamedMatrix[] {
+  const names = readdirSync(dataPath(folder)).filter((name) => name.endsWith(extension));
   return names.map((name) => [
-    `${set} ${/n\d+-k\d+|^\w+-n\d+/.exec(name)?.[0]}`,
+    `${basename(folder)} ${/n\d+-k\d+|^\w+-n\d+/.exec(name)?.[0] ?? basename(name, extension)}`,
     async () => {
-      const { problem } = await readProblem(readFileSync(dataPath("fleets", set, name)));
+      const { problem } = await readProblem(readFileSync(dataPath(folder, name)));
       return (problem as unknown as { space: { matrix: number[][] } }).space.matrix.map((row) => Array.from(row));
     },
   ]);
@@ -44,12 +45,12 @@ export function roadMatrix(map: string, count: number): NamedMatrix {
   return [`${map} ${count}`, make];
 }
 
-/** In a square of side 100,000, each reaching up to `reach` along either axis. */
-export function randomStrokes(count: number, reach: number) {
+/** In a square of side 100,000, each reaching up to `reach` along either axis. The first `oneWayShare` are one-way. */
+export function randomStrokes(count: number, reach: number, oneWayShare = 0) {
   const random = seededRandom(count);
   const near = (value: number) => Math.round(value + reach * (2 * random() - 1));
-  return Array.from({ length: count }, () => {
+  return Array.from({ length: count }, (_, index) => {
     const from = { x: Math.floor(1e5 * random()), y: Math.floor(1e5 * random()) };
-    return { from, to: { x: near(from.x), y: near(from.y) } };
+    return { from, to: { x: near(from.x), y: near(from.y) }, oneWay: index < oneWayShare * count };
   });
 }

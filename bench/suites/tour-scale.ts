@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { type Point, type TourProblem, tour } from "wayfold";
 import { linkern } from "../peers/tsp.ts";
-import { dataPath, type Suite, seededRandom, table, timed } from "../support.ts";
+import { dataPath, peakMegabytes, type Suite, seededRandom, table, timed } from "../support.ts";
 import { checked, checkedTour, percentAbove, uniformEstimate } from "../tours.ts";
 
 function uniformPoints(count: number, seed: number): TourProblem {
@@ -76,13 +76,9 @@ function million(): void {
   const printRow = table("A million uniform points, no options", header);
   const problem = uniformPoints(count, 0);
   const { result, ms } = timed(() => tour(problem));
-  const megabytes = Math.round(process.resourceUsage().maxRSS / 1024);
+  const megabytes = peakMegabytes();
   const { cost, bound } = checked("a million", problem, result);
-  printRow(ms / 1000, aboveEstimate(cost, count), percentAbove(cost, bound), megabytes);
-}
-
-function aboveEstimate(cost: number, count: number): number {
-  return percentAbove(cost, uniformEstimate(count));
+  printRow(ms / 1000, percentAbove(cost, uniformEstimate(count)), percentAbove(cost, bound), megabytes);
 }
 
 /** Words: any of `million`, `default`, `clusters` and `maze`. The million goes first, for the sake of its peak memory. */
