@@ -73,13 +73,13 @@ function counterOf(a: i32, b: i32): i32 {
   return min(a, b) * COUNTS_PER_NODE + ((max(a, b) >> directed) & (COUNTS_PER_NODE - 1));
 }
 
-/** Counts a stored tour's edges into the population (`change` 1) or out of it (-1). */
-export function countEdges(slot: i32, change: i32): void {
+/** Counts a stored tour's edges into the population. */
+export function countEdges(slot: i32): void {
   const order = stored(slot).order;
   for (let position = 0, previous = order[nodeCount - 1]; position < nodeCount; previous = order[position++]) {
     if (mateOf(previous) === order[position]) continue;
     const counter = counterOf(previous, order[position]);
-    edgeCounts[counter] = <u16>(edgeCounts[counter] + change);
+    edgeCounts[counter] = <u16>(edgeCounts[counter] + 1);
   }
   spend(3 * nodeCount);
 }

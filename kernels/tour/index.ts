@@ -22,7 +22,7 @@ export { chooseCandidates, openCandidates, priceFreeEnds } from "./candidates";
 export { openOneWayStrokes, openTies, useEuclidean, useMeasure, useScaledFormula } from "./costs";
 export { kick, mostStrained } from "./double-bridge";
 export { applyBestEdits, bestEdits, bestLength, clearCounts, countEdges, cross, openCrossover } from "./edge-assembly";
-export { activateRange, descend, limitDepth } from "./lin-kernighan";
+export { activateAll, descend, limitDepth } from "./lin-kernighan";
 export { merge } from "./partition-crossover";
 
 export function openProblem(placeCount: i32, closed: bool, start: i32, end: i32): void {

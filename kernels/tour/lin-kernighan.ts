@@ -45,8 +45,8 @@ export function activate(node: i32): void {
   queue[tail < nodeCount ? tail : tail - nodeCount] = node;
 }
 
-export function activateRange(first: i32, limit: i32): void {
-  for (let node = first; node < limit; node++) activate(node);
+export function activateAll(): void {
+  for (let node = 0; node < nodeCount; node++) activate(node);
 }
 
 /** Activates the ends of every edge changed since `flippedLength` was `mark`. */

@@ -10,8 +10,8 @@ import type { Point } from "../space/types.ts";
 import { note } from "./terminal.ts";
 
 const HOME = 0;
-/** Each takes up to about a second. */
-const MANY_STAGES = 30;
+/** Parted into many tours, this many paths take about ten seconds. */
+const MANY_PATHS = 20_000;
 
 export async function planDrawing(problem: TourProblem, { stages }: Drawing, options: SolveOptions): Promise<TourPlan> {
   const { start = HOME, end } = problem;
@@ -28,7 +28,7 @@ export async function planDrawing(problem: TourProblem, { stages }: Drawing, opt
   }
   if (options.prove) throw new WayfoldError("conflict", "--prove", "is for a drawing of one layer and one colour");
 
-  if (stages.length > MANY_STAGES && timeLimitMs === undefined)
+  if (stops.length > MANY_PATHS && timeLimitMs === undefined)
     note(`layers and overlaps part this drawing into ${counted(stages.length, "tour")}; --time 10 limits the wait`);
   const deadline = performance.now() + (timeLimitMs ?? Infinity);
   const order = [HOME];

@@ -96,7 +96,7 @@ class Population {
       const slot = ELDER + 1 + run.team.member * capacity + members.length;
       kernel.constructIn(slot);
       run.engine.optimize(slot, run.expired);
-      kernel.countEdges(slot, 1);
+      kernel.countEdges(slot);
       members.push(slot);
       this.guests?.noteFounder(slot);
       // So that a search that is watched, or stopped early, gains all along.
@@ -111,7 +111,7 @@ class Population {
   admitBest(): void {
     const { engine } = this.run;
     engine.copy(BEST, ELDER);
-    engine.kernel.countEdges(ELDER, 1);
+    engine.kernel.countEdges(ELDER);
     this.members.push(ELDER);
   }
 

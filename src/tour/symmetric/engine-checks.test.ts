@@ -79,7 +79,7 @@ describe.each([CLOSED, { closed: false, start: 1, end: 2 }, { closed: false, sta
     construct();
     shortens(() => {
       kernel.clearCounts();
-      for (const slot of SLOTS) kernel.countEdges(slot, 1);
+      for (const slot of SLOTS) kernel.countEdges(slot);
       for (let turn = 0; turn < 12; turn++) kernel.cross(turn % 4, (turn + 1) % 4, 30);
     });
     construct();

@@ -57,7 +57,7 @@ describe.each([{}, { start: 1, end: 2 }, { start: "any", end: 0 }])("the kernel,
     const total = () => measure(0) + measure(1) + measure(2);
     const before = total();
     kernel.clearCounts();
-    for (const slot of [0, 1, 2]) kernel.countEdges(slot, 1);
+    for (const slot of [0, 1, 2]) kernel.countEdges(slot);
     for (let turn = 0; turn < 30; turn++) {
       kernel.cross(turn % 3, (turn + 1) % 3, 30);
       expect(kernel.lengthOf(turn % 3)).toBe(measure(turn % 3));

@@ -138,7 +138,7 @@ export class Engine {
   /** Takes a slot's tour down to a local optimum, and leaves it as the working tour too. */
   optimize(slot: number, expired: Expired): void {
     this.kernel.checkOut(slot);
-    this.kernel.activateRange(0, this.nodeCount);
+    this.kernel.activateAll();
     this.descend(expired);
     this.kernel.checkIn(slot);
   }

@@ -43,7 +43,7 @@ export class Guests {
       for (const { slot, order } of founders) {
         if (run.expired()) return childCount;
         engine.write(slot, order);
-        engine.kernel.countEdges(slot, 1);
+        engine.kernel.countEdges(slot);
         slots.push(slot);
       }
       for (let at = 0; at < children.length; at += 2 + children[at + 1], childCount++) {
