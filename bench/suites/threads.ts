@@ -1,6 +1,7 @@
 /**
  * One thread for 4 s beside two for 2.5 s, through `solve`, so that the workers' start and the bound count.
- * Words: `3seeds` and the like (2 by default); any other word chooses the rows whose names contain it.
+ * Words: `3seeds` and the like (2 by default); `equal` gives one thread 2.5 s too; any other word chooses the rows whose
+ * names contain it.
  */
 import { readFileSync } from "node:fs";
 import { type Problem, solve, verify } from "wayfold";
@@ -9,11 +10,6 @@ import { scatter } from "../clouds.ts";
 import { dataPath, dataTable, mean, type Suite, seededRandom, table } from "../support.ts";
 import { randomStrokes, roadMatrix } from "../tour-instances.ts";
 import { percentAbove, uniformEstimate } from "../tours.ts";
-
-const RACERS = [
-  { threads: 1, timeLimitMs: 4000 },
-  { threads: 2, timeLimitMs: 2500 },
-];
 
 type Row = () => Promise<{ problem: Problem; reference?: number }>;
 
@@ -51,8 +47,12 @@ const ROWS = {
 
 export const run: Suite = async (words) => {
   const seeds = Number.parseInt(words.find((word) => word.endsWith("seeds")) ?? "2", 10);
-  const names = words.filter((word) => !word.endsWith("seeds"));
-  const header = RACERS.flatMap(({ threads, timeLimitMs }) => [`${threads} in ${timeLimitMs} ms`, "its bound"]);
+  const names = words.filter((word) => !word.endsWith("seeds") && word !== "equal");
+  const racers = [
+    { threads: 1, timeLimitMs: words.includes("equal") ? 2500 : 4000 },
+    { threads: 2, timeLimitMs: 2500 },
+  ];
+  const header = racers.flatMap(({ threads, timeLimitMs }) => [`${threads} in ${timeLimitMs} ms`, "its bound"]);
   const printRow = table(`Threads: % above the estimate, the best known or one thread's, mean of ${seeds} seeds`, [
     "",
     ...header,
@@ -62,7 +62,7 @@ export const run: Suite = async (words) => {
     const { problem, reference } = await load();
     const columns = header.map((): number[] => []);
     for (let seed = 0; seed < seeds; seed++) {
-      for (const [racer, options] of RACERS.entries()) {
+      for (const [racer, options] of racers.entries()) {
         const plan = await solve(problem, { ...options, seed });
         const { ok, violations } = verify(problem, plan);
         if (!ok) throw new Error(`${name}: ${violations[0]}`);

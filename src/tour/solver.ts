@@ -23,8 +23,8 @@ import { searchTour } from "./symmetric/search.ts";
 /** A matrix of this many stops is gone through in a few milliseconds. */
 const QUICK_STOPS = 1000;
 const MOST_TABLED_STOPS = 5000;
-/** Where no stroke may be reversed, the directed search has the better tours and bounds, but looks at all pairs. */
-const MOST_DIRECTED_STROKES = 3000;
+/** Up to here the directed search has the better tours and bounds, where all strokes are one-way and where some are. */
+const MOST_DIRECTED_STROKES = { oneWay: 3000, mixed: 50 };
 
 export const tourSolver: Solver<TourProblem, TourPlan, TourOptions> = {
   notesOn: notesOnHeights,
@@ -61,7 +61,7 @@ function searchesEnds({ original, strokes, reversible }: StrokeReduction, bound:
   // Only among points are the nearest ends found that may follow each other.
   if (sites.searched || !sites.embedding) return false;
   if (!bound) return stopCount > MOST_INSTANT_STROKES;
-  return stopCount > (strokes.entryCount === stopCount ? MOST_DIRECTED_STROKES : MOST_FREE_VISITS + 1);
+  return stopCount > (strokes.entryCount === stopCount ? MOST_DIRECTED_STROKES.oneWay : MOST_DIRECTED_STROKES.mixed);
 }
 
 function* planTour(model: TourModel, budget: Budget<TourPlan>, wishes: Wishes): Steps<TourPlan> {

@@ -6,7 +6,7 @@ import type { Relaxation } from "../bounds/directed/relaxation.ts";
 import type { Incumbent } from "../incumbent.ts";
 import type { Regions } from "../rules/reach.ts";
 import { chain } from "../symmetric/chained-lin-kernighan.ts";
-import { evolve, slotsToEvolve } from "../symmetric/edge-assembly.ts";
+import { evolve, POPULATIONS, slotsToEvolve } from "../symmetric/edge-assembly.ts";
 import { Engine } from "../symmetric/engine.ts";
 import { Messenger, type Stage } from "../symmetric/messenger.ts";
 import { BEST, FIRST_MEMBER, Run } from "../symmetric/run.ts";
@@ -65,7 +65,8 @@ export class PlainSearch {
     const tourOf = (order: Int32Array) => form.network.tourOf(form.loopOf(order), regions);
     const nodes = { count: form.count, offset: form.offset, tourOf };
     const run = new Run(engine, nodes, best, budget, new Messenger(team, best), allowance);
-    yield* evolve(run, run.descendFirst(form.orderOf(loop), budget.seed));
+    const descentCost = run.descendFirst(form.orderOf(loop), budget.seed);
+    yield* evolve(run, descentCost, POPULATIONS[form.directed ? "directed" : "plain"]);
     yield* chain(run);
     return form.loopOf(engine.read(BEST));
   }

@@ -206,6 +206,13 @@ test.each(ENDS)("with one-way strokes too, the search with ties meets the exact 
   }
 });
 
+test.each(ENDS)("with no time, the first tour of strokes keeps its ends and directions: %j", (ends) => {
+  for (const oneWay of [() => false, (stop) => stop % 2 === 0]) {
+    const problem = { stops: strokesOn(randomPoints(200), oneWay), ...ends };
+    expect(verdictOn(problem, tour(problem, { timeLimitMs: 0 })).violations).toEqual([]);
+  }
+});
+
 test("hatching that must be drawn from left to right is swept once, though no line ends near the next one's start", () => {
   const rows = Array.from({ length: 1000 }, (_, row) => (row * 237) % 1000);
   const stops = rows.map((y) => ({ from: point(0, y), to: point(30, y), oneWay: true }));

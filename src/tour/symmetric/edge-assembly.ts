@@ -10,8 +10,15 @@ import { Guests } from "./guests.ts";
 import type { Stage } from "./messenger.ts";
 import { BEST, FIRST_MEMBER, type Run } from "./run.ts";
 
-/** A smaller population does no better than kicks. */
-const FEWEST_MEMBERS = 7;
+/**
+ * A population of fewer members does no better than kicks. Tours that run through a region in opposite ways, or leave it
+ * along strokes, take longer to converge, and so get only a part of the usual share for founding.
+ */
+export const POPULATIONS = {
+  plain: { fewestMembers: 7, foundingPart: 1 },
+  directed: { fewestMembers: 7, foundingPart: 0.5 },
+  strokes: { fewestMembers: 16, foundingPart: 0.5 },
+};
 const MOST_MEMBERS = 300;
 /** Nodes in all the members together: 64 MB. */
 const MOST_STORED_NODES = 2 ** 22;
@@ -28,7 +35,7 @@ const WORK_BETWEEN_REVIEWS = 6e6;
 /** The most tours that one member of a team breeds. A team holds twice as many as a member alone. */
 function capacityFor(nodeCount: number, teamSize: number): number {
   const capacity = Math.min(MOST_MEMBERS, nodeCount, Math.floor(MOST_STORED_NODES / nodeCount));
-  return capacity < FEWEST_MEMBERS ? 0 : Math.ceil(capacity * Math.min(1, 2 / teamSize));
+  return capacity < POPULATIONS.plain.fewestMembers ? 0 : Math.ceil(capacity * Math.min(1, 2 / teamSize));
 }
 
 /** The slots that `evolve` needs: for the best tour of earlier populations, and for each member's part. */
@@ -38,19 +45,17 @@ export function slotsToEvolve(nodeCount: number, teamSize: number): number {
 }
 
 /** Breeds one population after another, while one is affordable. `memberCost` is the progress that a descent takes. */
-export function* evolve(run: Run, memberCost: number): Stage {
+export function* evolve(run: Run, memberCost: number, { fewestMembers, foundingPart } = POPULATIONS.plain): Stage {
   const { count } = run.nodes;
   const capacity = capacityFor(count, run.team.size);
   if (capacity === 0) return;
   // Founding a population is this share of its whole cost: measured for the first, and later ones go by the last.
-  let foundingShare = Math.min(0.5, FOUNDING_SHARE * (3000 / count) ** 0.25);
-  // Directed tours that run through a region in opposite ways share few edges, and take longer to converge.
-  if (run.engine.directed) foundingShare /= 2;
+  let foundingShare = foundingPart * Math.min(0.5, FOUNDING_SHARE * (3000 / count) ** 0.25);
   let costOfOne = memberCost;
   for (let round = 0; ; round++) {
     const began = run.progress();
     const founding = foundingShare * (1 - began);
-    if (founding <= Math.max(1, FEWEST_MEMBERS / run.team.size) * costOfOne) return;
+    if (founding <= Math.max(1, fewestMembers / run.team.size) * costOfOne) return;
     const population = new Population(run, round, capacity);
     yield* population.found(began + founding);
     const founded = run.progress();

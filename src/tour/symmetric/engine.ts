@@ -41,8 +41,6 @@ export class Engine {
   nodeCount = 0;
   /** The kernel's units in one unit of cost. */
   scale = 1;
-  /** The places are the entries and exits of stops with one-way costs. */
-  directed = false;
   /** False with one-way strokes, which a crossover could reverse. */
   mayCross = true;
   private placeCount = 0;
@@ -63,21 +61,21 @@ export class Engine {
   open({ ends, placeCount, geometry, embedding, ties, roles, slotCount, populationSlots = 0 }: EngineSetting): void {
     const { kernel } = this;
     this.ends = ends;
-    this.directed = ties?.directed ?? false;
+    const directed = ties?.directed ?? false;
     this.mayCross = roles === undefined;
     this.placeCount = placeCount;
     this.nodeCount = ends.closed ? placeCount : placeCount + 1;
     this.geometry = geometry;
     this.scale = scaleFor(geometry.span);
     kernel.openProblem(placeCount, ends.closed, ends.start, ends.end);
-    if (ties) this.view(kernel.openTies(this.directed), placeCount).set(ties.mates);
+    if (ties) this.view(kernel.openTies(directed), placeCount).set(ties.mates);
     if (roles) {
       const rolesAt = kernel.openOneWayStrokes() >>> 0;
       new Uint8Array(this.memory.buffer).set(roles, rolesAt);
     }
     if (embedding?.formula) this.useFormula(embedding.formula, embedding.axes);
     else kernel.useMeasure();
-    this.neighboursAt = kernel.openCandidates(NEIGHBOURS, this.directed ? CANDIDATES.directed : CANDIDATES.symmetric);
+    this.neighboursAt = kernel.openCandidates(NEIGHBOURS, directed ? CANDIDATES.directed : CANDIDATES.symmetric);
     kernel.openTours(slotCount + populationSlots);
     if (populationSlots > 0) kernel.openCrossover(populationSlots);
   }

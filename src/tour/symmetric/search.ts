@@ -10,7 +10,7 @@ import { heldKarpBound, SPECIAL_NODE } from "../bounds/held-karp-bound.ts";
 import { Incumbent } from "../incumbent.ts";
 import { unknownTour } from "../plan.ts";
 import { chain } from "./chained-lin-kernighan.ts";
-import { evolve, slotsToEvolve } from "./edge-assembly.ts";
+import { evolve, POPULATIONS, slotsToEvolve } from "./edge-assembly.ts";
 import { Engine } from "./engine.ts";
 import { type Expired, type Geometry, NEIGHBOURS } from "./geometry.ts";
 import { GridGeometry } from "./grid-geometry.ts";
@@ -122,7 +122,7 @@ export function* searchTour(
   if (options.bound && member === 0 && team.size > 1) yield* run.shareDescent(descentCost);
   const boundFits = descentCost < 1 && (!budget.timed || descentCost * (1 + 2 * DESCENTS_PER_BOUND) < 1);
   if (hasBound && !boundsFirst && boundFits) raiseBound();
-  if (engine.mayCross) yield* evolve(run, descentCost);
+  if (engine.mayCross) yield* evolve(run, descentCost, POPULATIONS[strokes ? "strokes" : "plain"]);
   yield* chain(run);
   return run.plan();
 }

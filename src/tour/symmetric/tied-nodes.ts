@@ -39,10 +39,10 @@ export class TiedNodes extends Nodes {
     if (end !== ANY) entries[length] = end;
     if (start === ANY) return entries;
     const startsAt = entries.findIndex((site) => stopOfSite(strokes, site) === start);
-    const turned = rotated(entries, startsAt);
+    entries.set(rotated(entries.subarray(0, length), startsAt));
     // The legs of a path's start are priced from its nearer end, whichever way it is entered.
-    if (!closed) turned[0] = start;
-    return turned;
+    if (!closed) entries[0] = start;
+    return entries;
   }
 
   override nodesOf(entries: Int32Array): Int32Array {
