@@ -31,7 +31,7 @@ function published(set: string, name: string): Row {
   });
 }
 
-const ROWS = {
+const ROWS: Record<string, Row> = {
   "tour of 5,000": uniform(5000),
   "tour of 20,000": uniform(20_000),
   "tour of 100,000": uniform(100_000),
