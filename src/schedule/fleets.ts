@@ -136,6 +136,12 @@ export function fleetFinder(fleets: readonly Fleet[]): (outline: Outline) => num
   return ({ agent, started }) => (started === NONE ? (byAgent.get(agent) as number) : firstStarted + started);
 }
 
+/** Under way: the fleet that the earlier plan had for each stop that is still to be planned. */
+export function earlierFleets({ underWay }: ScheduleModel, fleets: readonly Fleet[]): Map<number, number> {
+  const fleetOf = fleetFinder(fleets);
+  return new Map(underWay?.earlier.flatMap((outline) => outline.stops.map((stop) => [stop, fleetOf(outline)])));
+}
+
 /** For each stop, 1 for each fleet that may serve all of its bundle; nothing where any may. Like stops share a list. */
 export function allowedFleets(model: ScheduleModel, fleets: readonly Fleet[]): (Uint8Array | undefined)[] {
   const { stops, bundles, rules, underWay } = model;

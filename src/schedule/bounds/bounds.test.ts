@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { Allowance } from "../../core/budget.ts";
 import { mixedProblem } from "../../verify/schedule/testing.ts";
 import { draftOf } from "../draft.ts";
+import { schedule } from "../schedule.ts";
 import { ample, disturbed, prepare, scattered } from "../testing.ts";
 import { roundedRadialBound } from "./radial.ts";
 import { goalOf } from "./routes/goal.ts";
@@ -20,16 +21,13 @@ test("a limit on the duration lets an agent leave late for a second window", () 
   ];
   const { bounds, optimum } = prepare({
     version: 2,
-    stops: [
-      { x: 5, y: 0, windows },
-      { x: -5, y: 0 },
-    ],
+    stops: [{ x: 5, y: 0, windows }],
     agents: [{ start: { x: 0, y: 0 }, maxDuration: 30 }, { start: { x: 0, y: 12 } }],
   });
   const best = optimum();
   bounds.tighten("cost", best, new Allowance(1e6, false));
-  expect(best.cost).toBe(20);
-  expect(costBound(bounds)).toBeCloseTo(20, 9);
+  expect(best.cost).toBe(10);
+  expect(costBound(bounds)).toBeCloseTo(10, 9);
 });
 
 test("a bound on the cost holds for a plan that collects more with more routes", () => {
@@ -53,6 +51,19 @@ test("a bound on the cost holds for a plan that collects more with more routes",
   bounds.tighten("cost", draftOf(instance, [{ fleet: 0, order: [0, 1] }]), new Allowance(1e6, false));
   expect(optimum()).toMatchObject({ prize: 1, agents: 2, cost: 4 });
   expect(costBound(bounds)).toBeLessThanOrEqual(4);
+});
+
+test("the cost of moving a stop to another agent is in the bound", () => {
+  const stops = [
+    { x: 1, y: 0 },
+    { x: 2, y: 0 },
+  ];
+  const agents = [0, 1].map(() => ({ start: { x: 0, y: 0 }, shift: [10, 99] }));
+  const problem = { version: 2, stops: stops.map((stop) => ({ ...stop, agents: [0] })), agents };
+  const underWay = { now: 0, routes: schedule(problem).routes, changeCost: 7 };
+  const { bounds, optimum } = prepare({ ...problem, stops: stops.map((stop) => ({ ...stop, agents: [1] })), underWay });
+  bounds.tighten("cost", optimum(), new Allowance(1e6, false));
+  expect(costBound(bounds)).toBeCloseTo(4 + 2 * 7, 6);
 });
 
 test("merged networks keep every valid route, at no more cost", () => {

@@ -5,7 +5,7 @@ import type { Kernel } from "../../core/kernel.ts";
 import { NONE, type Span } from "../../model/schedule/checked.ts";
 import { passFormula } from "../../space/kernel-formula.ts";
 import { gather } from "../../structures/indices.ts";
-import { type Fleet, fleetFinder } from "../fleets.ts";
+import { earlierFleets, type Fleet } from "../fleets.ts";
 import type { Instance } from "../instance.ts";
 import { type Measure, MOST_TABLED_SITES } from "../measures.ts";
 import type { Numbering } from "./numbering.ts";
@@ -178,10 +178,7 @@ export class Input {
     const { model, prize, skipCost, required, allowed, fleets } = instance;
     const { stops, rules, underWay, placeOf } = model;
     const { numbers } = this.numbering;
-    const fleetOf = fleetFinder(fleets);
-    const homes = new Map(
-      underWay?.earlier.flatMap((outline) => outline.stops.map((stop) => [stop, fleetOf(outline)])),
-    );
+    const homes = earlierFleets(model, fleets);
     const lists = new Map<Uint8Array, number>();
     for (let index = 0; index < stops.length; index++) {
       const { windows, service, load, collect, setup, release, due, lateCost } = stops[index];

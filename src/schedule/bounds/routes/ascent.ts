@@ -50,6 +50,8 @@ const QUICK_SHARE = 0.45;
 const QUICK_LABELLING_SHARE = 0.17;
 const EXACT_OVER_QUICK = 8;
 const LONGEST_CYCLE = { quick: 3, exact: 6 };
+/** As a share of the plan in hand. First duals that are nearly all 0 say nothing of the size of a good step. */
+const LEAST_DUALS = 0.2;
 const FEW_STEPS = 20;
 const WEIGHT_IN_USE = 0.1;
 /** Of what it costs to skip a stop that the plan serves. */
@@ -70,7 +72,9 @@ export class Ascent {
     this.master = master;
     this.duals = new Float64Array(master.rows.length);
     this.duals.set(stopDuals);
-    this.meanDual = stopDuals.reduce((sum, dual) => sum + Math.abs(dual), 0) / stopDuals.length || 1;
+    const { incumbent, constant } = master.goal;
+    const total = stopDuals.reduce((sum, dual) => sum + Math.abs(dual), 0);
+    this.meanDual = Math.max(total, LEAST_DUALS * (incumbent - constant)) / stopDuals.length || 1;
     this.columns = master.skips.map((column) => ({ ...column, weight: 0, idle: 0 }));
     this.add(paths, 1);
   }

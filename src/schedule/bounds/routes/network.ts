@@ -6,7 +6,7 @@
  * windows", 1992, section 6.1.
  */
 import type { Allowance } from "../../../core/budget.ts";
-import { costOfLeg, type Fleet, timeOfLeg } from "../../fleets.ts";
+import { costOfLeg, earlierFleets, type Fleet, timeOfLeg } from "../../fleets.ts";
 import type { Instance } from "../../instance.ts";
 import type { Survey } from "../survey.ts";
 import type { Goal } from "./goal.ts";
@@ -55,6 +55,8 @@ export function networksOf(instance: Instance, survey: Survey, goal: Goal, allow
     !model.rules.has("release") &&
     stops.every((stop, at) => opens[at] <= Math.max(fleet.from, survey.soonestArrival[stop]));
   const [leaders, followers] = [0, 1].map((side) => new Set(model.before.map((pair) => pair[side])));
+  const homes = earlierFleets(model, fleets);
+  const changeCost = model.underWay?.changeCost ?? 0;
   const spaces = [...instance.measures.values()];
   const known = new Map<string, Legs>();
   const networks: Network[] = [];
@@ -96,7 +98,8 @@ export function networksOf(instance: Instance, survey: Survey, goal: Goal, allow
       rate: isScaled ? fleet.travelCost : 1,
       visitCosts: each((stop, at) => {
         if (allowed[stop]?.[index] === 0 || loads[at] > capacity || closes[at] < opens[at]) return Infinity;
-        return figure === "cost" ? (rates.service + rates.duration) * service[stop] : 0;
+        const change = (homes.get(stop) ?? index) === index ? 0 : changeCost;
+        return figure === "cost" ? (rates.service + rates.duration) * service[stop] + change : 0;
       }),
       firstCosts: each((stop) =>
         isWhole && followers.has(stop) ? Infinity : opening + least(starts, (start) => costOf(start, stop)),
