@@ -36,6 +36,8 @@ const EFFORT_AT_100_STOPS = 3e8;
 /** Only to choose how a time limit is divided; the limit itself is kept by the clock. */
 const WORK_PER_MS = 400_000;
 const WORK_PER_MS_WITH_RULES = 200_000;
+/** A unit of the bounds' work takes longer than one of the search's. */
+const BOUND_WORK_COST = 1.4;
 /** Until a plan has been timed, what is kept back for each stop: to place it in haste, and to write the plan. */
 const RESERVE_MS_PER_STOP = 0.006;
 /** With less time than this for each of many stops, bounds and search could not even be set up. */
@@ -185,6 +187,7 @@ class Campaign {
     budget.reserveMs += proofMs;
     yield* this.improve();
     budget.reserveMs -= proofMs;
+    this.label(0.15);
     const report = () => budget.report(() => this.plan(withPaths && budget.wantsPlans));
     const trade = () => search.teammates.trade(search.best());
     this.hasTriedProof = search.best().missing === 0 && budget.team.member === 0;
@@ -246,7 +249,8 @@ class Campaign {
     const { bounds, budget } = this.setting;
     const best = this.search.best();
     if (best.missing > 0 || budget.team.member > 0 || this.hasTriedProof || bounds.isProved(figure, best)) return;
-    const { allowance, effort } = this.take(share);
+    const { effort } = this.take(share);
+    const allowance = budget.allow(share, effort / BOUND_WORK_COST);
     bounds.tighten(figure, best, allowance);
     this.effort -= effort * allowance.used();
   }

@@ -23,8 +23,8 @@ const ASCENT_WORK_PER_STOP = 2e7;
 const TRIAL_SHARE = 0.55;
 const NEAR = 0.01;
 const MOST_MET_ROUTES = 3000;
-/** About 250 MB. */
-const MOST_LABELS = 3_000_000;
+/** About 170 MB. */
+const MOST_LABELS = 2_000_000;
 
 const NOT_TRIED = "no proof was tried: the finish is minimised, or there are too many stops and kinds of agent";
 const GIVEN_UP =
