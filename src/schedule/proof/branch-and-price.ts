@@ -9,9 +9,8 @@ import type { LpEngine } from "../../lp/types.ts";
 import type { Ascent } from "../bounds/routes/ascent.ts";
 import { MOST_SUBSET_ROWS, type Path } from "../bounds/routes/labelling.ts";
 import type { Cut, Master } from "../bounds/routes/master.ts";
-import { costOfPath } from "../bounds/routes/network.ts";
 import { SubsetRow } from "./cuts.ts";
-import { eliminateLegs } from "./elimination.ts";
+import { eliminate } from "./elimination.ts";
 import { ColumnGeneration } from "./generation.ts";
 import { type Fractional, RestrictedMaster } from "./restricted.ts";
 import { capacityCuts, type Fraction, fractionsOf, subsetRows } from "./separation.ts";
@@ -42,7 +41,7 @@ const WEAK_ROUNDS = { root: 4, other: 1 };
 const TAIL = 0.02;
 /** No subset-row cuts are added while a labelling takes more work than this. */
 const MOST_LABELLING_WORK = 1e8;
-/** Legs are eliminated whenever the root's gap has shrunk to this share. */
+/** Legs and routes are eliminated whenever the root's gap has shrunk to this share. */
 const SHRUNK = 0.7;
 /** Subset-row cuts wait until a round has fewer of the cheaper changes than this. */
 const FEW_CHANGES = 6;
@@ -132,14 +131,18 @@ export class BranchAndPrice {
   /** Rules the fractional plan out, by what routes may be or else by cuts. False, and nothing changes, if it cannot. */
   private tighten(fractional: Fractional, isRoot: boolean, isTired: boolean): boolean {
     const { master, restricted } = this;
-    const { labelling, rows, goal, networks } = master;
+    const { labelling, rows, goal } = master;
     const { used, duals } = fractional;
     const forbidden = used.filter(
       ({ path }) =>
         labelling.forbidExcess(path) || labelling.forbidCycles(path.stops, isTired ? Infinity : LONGEST_CYCLE),
     );
     const cuts = isTired ? [] : capacityCuts(master, used, this.incumbent.allowance);
-    if (!isTired && forbidden.length + cuts.length < FEW_CHANGES && labelling.lastWork < MOST_LABELLING_WORK) {
+    if (
+      !isTired &&
+      forbidden.length + cuts.length < FEW_CHANGES &&
+      (master.listed || labelling.lastWork < MOST_LABELLING_WORK)
+    ) {
       const binding = rows.filter((row, index) => row instanceof SubsetRow && duals[index] !== 0);
       cuts.push(...subsetRows(goal.stops.length, used, MOST_SUBSET_ROWS - binding.length));
     }
@@ -148,10 +151,7 @@ export class BranchAndPrice {
     if (isRoot) this.eliminate(fractional);
     const thinned = this.generation.dearest(fractional);
     restricted.removeSlackCuts(fractional, this.inForce);
-    restricted.removePaths(
-      (path) =>
-        thinned.has(path) || !labelling.admits(path) || costOfPath(networks[path.network], path.stops) === Infinity,
-    );
+    restricted.removePaths((path) => thinned.has(path) || !master.admits(path));
     restricted.addCuts(cuts);
     return true;
   }
@@ -161,7 +161,10 @@ export class BranchAndPrice {
     const gap = incumbent.sum() - value;
     if (gap > SHRUNK * this.eliminatedAtGap) return;
     this.eliminatedAtGap = gap;
-    this.closed = Math.min(this.closed, eliminateLegs(this.master, duals, incumbent.sum(), incumbent.allowance));
+    // Where sums are whole, a better plan is better by 1.
+    let proving = incumbent.sum();
+    for (let step = gap; step > 1e-4 * gap; step /= 2) if (incumbent.isProvedBy(proving - step)) proving -= step;
+    this.closed = Math.min(this.closed, eliminate(this.master, duals, proving, incumbent.allowance));
   }
 
   /** Strong branching, over the routes in hand: the fraction whose two sides raise the value most. */

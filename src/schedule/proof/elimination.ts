@@ -1,32 +1,55 @@
 /**
- * Removes the legs that no better plan can have. A labelling from each end gives the least reduced cost of the ways to
- * a stop and on from it, by time, and so of any route through a leg. Time: three labellings and O(n²) joins a network.
+ * Removes the legs, and the listed routes, that no better plan can have. A labelling from each end gives the least
+ * reduced cost of the ways to a stop and on from it, by time, and so of any route through a leg.
+ * Time: three labellings, O(n²) joins and perhaps an enumeration, for each network.
  * Source: Irnich, Desaulniers, Desrosiers and Hadjar, "Path-reduced costs for eliminating arcs in routing and
  * scheduling", 2010.
  */
 import type { Allowance } from "../../core/budget.ts";
 import { waysOn } from "../bounds/routes/completion.ts";
-import { BUCKETS, type Profile } from "../bounds/routes/labelling.ts";
+import { BUCKETS, type Profile, priceOfPath } from "../bounds/routes/labelling.ts";
 import type { Master } from "../bounds/routes/master.ts";
+import { enumerateRoutes } from "./enumeration.ts";
 
 /** Far above the rounding of a route's reduced cost, as a share of the plan in hand. */
 const MARGIN = 1e-7;
 
-/** Returns a bound on the plans that have one of the legs removed, which is `sum`, or Infinity if it gives up. */
-export function eliminateLegs(master: Master, given: Float64Array, sum: number, allowance: Allowance): number {
+/** Routes are enumerated only if the gap is less than this share of a stop's part of the sum. */
+const SMALL_GAP = 0.55;
+/** In the paths of one enumeration: some tenths of a second. */
+const MOST_VISITS = 400_000;
+
+/** Returns a bound on the plans that have anything that is removed, which is `sum`, or Infinity if it gives up. */
+export function eliminate(master: Master, given: Float64Array, sum: number, allowance: Allowance): number {
   const { labelling, networks, goal } = master;
   const count = goal.stops.length;
   const pricing = master.price(given, true, 0, allowance);
   if (pricing === null) return Infinity;
+  const mostIn = (network: number) => {
+    master.setPrices(pricing.duals, network);
+    return sum * (1 + MARGIN) - pricing.bound + pricing.displaced[network];
+  };
+  if (master.listed !== undefined) {
+    const { prices } = labelling;
+    master.listed = master.listed.map((routes, index) => {
+      const most = mostIn(index);
+      return routes.filter((stops) => priceOfPath(prices, stops) + prices.lastCosts[stops[stops.length - 1]] <= most);
+    });
+    return sum;
+  }
+
+  let listed: Master["listed"] = sum - pricing.bound < (SMALL_GAP * sum) / count ? [] : undefined;
   const needed = new Map(networks.map(({ legs }) => [legs, new Uint8Array(count * count)]));
   for (const [index, network] of networks.entries()) {
-    const most = sum * (1 + MARGIN) - pricing.bound + pricing.displaced[index];
-    master.setPrices(pricing.duals, index);
+    const most = mostIn(index);
     const rough = waysOn(labelling, network, "plain", allowance);
     if (rough === null || !labelling.search(network, "exact", allowance, { rest: rough, most })) return Infinity;
     const forward = labelling.profile();
     const backward = waysOn(labelling, network, "exact", allowance, { rest: forward, most });
     if (backward === null) return Infinity;
+    const routes =
+      listed && enumerateRoutes(labelling, network, { rest: backward, most }, MOST_VISITS / networks.length, allowance);
+    listed = listed && routes ? [...listed, routes] : undefined;
 
     const flags = needed.get(network.legs) as Uint8Array;
     for (let from = 0, at = 0; from < count; from++) {
@@ -39,6 +62,7 @@ export function eliminateLegs(master: Master, given: Float64Array, sum: number, 
   }
   for (const [{ costs }, flags] of needed)
     for (let at = 0; at < costs.length; at++) if (flags[at] === 0) costs[at] = Infinity;
+  master.listed = listed;
   return sum;
 }
 

@@ -4,15 +4,17 @@ import { Budget } from "../../core/budget.ts";
 import { Random } from "../../core/random.ts";
 import { testEngine } from "../../lp/testing.ts";
 import { mixedProblem } from "../../verify/schedule/testing.ts";
+import { waysOn } from "../bounds/routes/completion.ts";
 import { goalOf } from "../bounds/routes/goal.ts";
-import { Master } from "../bounds/routes/master.ts";
+import { Master, reducedCost } from "../bounds/routes/master.ts";
 import { costOfPath } from "../bounds/routes/network.ts";
 import { beats, costOf, draftOf, keeping } from "../draft.ts";
 import { schedulePlan } from "../plan.ts";
 import { appendRest } from "../search/append.ts";
 import { ample, disturbed, faultsOf, prepare, randomProblem, scattered } from "../testing.ts";
 import { SubsetRow } from "./cuts.ts";
-import { eliminateLegs } from "./elimination.ts";
+import { eliminate } from "./elimination.ts";
+import { enumerateRoutes } from "./enumeration.ts";
 import { prove, proveSchedule } from "./prover.ts";
 
 const engine = await testEngine();
@@ -169,7 +171,62 @@ test("no leg of a route that is cheap enough is eliminated, though a subset-row 
   const best = optimum();
   const master = Master.of(instance, survey, goalOf(instance, [0, 1, 2], "cost", best, [1, 1]), best, 1e4, ample());
   master.rows.push(new SubsetRow([0, 1, 2], [[0, 1, 2]]));
-  expect(eliminateLegs(master, Float64Array.of(0, 0, 0, 0, 0, -10), 5, ample())).toBe(5);
+  expect(eliminate(master, Float64Array.of(0, 0, 0, 0, 0, -10), 5, ample())).toBe(5);
   expect(costOfPath(master.networks[0], [0, 1, 2])).toBe(4);
   expect(costOfPath(master.networks[0], [1, 0, 2])).toBe(Infinity);
+});
+
+test("the enumeration has the cheapest route over any stops that are within the gap", () => {
+  const orders = (stops) =>
+    stops.flatMap((first) => [
+      [first],
+      ...orders(stops.filter((stop) => stop !== first)).map((rest) => [first, ...rest]),
+    ]);
+  let checked = 0;
+  for (const seed of seeds(40)) {
+    const random = new Random(seed, 2);
+    const { instance, survey, optimum } = prepare(deliveries(seed, 5));
+    const best = optimum();
+    if (best.missing > 0 || survey.servable.length < 5) continue;
+    const goal = goalOf(instance, survey.servable, "cost", best, [0, 5]);
+    const master = Master.of(instance, survey, goal, best, 1e4, ample());
+    const {
+      labelling,
+      networks: [network],
+    } = master;
+    master.rows.push(new SubsetRow([0, 1, 2], [[0, 3, 1, 2]]), new SubsetRow([1, 3, 4], []));
+    const duals = Float64Array.from(
+      master.rows,
+      (_, row) => ((row < 5 ? 1 : row < master.rows.length - 2 ? 0 : -1) * random.fraction() * best.cost) / 2,
+    );
+    const most = (random.fraction() * best.cost) / 4;
+    master.setPrices(duals, 0);
+    const rest = waysOn(labelling, network, "exact", ample());
+    const listed = enumerateRoutes(labelling, network, { rest, most }, Infinity, ample());
+
+    const valid = orders([0, 1, 2, 3, 4]).filter((stops) => !labelling.exceeds({ network: 0, stops }));
+    const cheapestOver = (routes, stops) =>
+      Math.min(
+        ...routes
+          .filter((route) => `${route.toSorted()}` === `${stops.toSorted()}`)
+          .map((route) => costOfPath(network, route)),
+      );
+    const isWithin = (stops) => reducedCost(master.columnOf({ network: 0, stops }), duals) < most - 1e-9 * best.cost;
+    expect(valid, `seed ${seed}`).toEqual(expect.arrayContaining(listed));
+    for (const stops of valid.filter(isWithin)) {
+      // A path gives way to a cheaper one, which the cuts may price out of the gap.
+      if (
+        !valid.every(
+          (other) =>
+            `${other.toSorted()}` !== `${stops.toSorted()}` ||
+            costOfPath(network, other) > costOfPath(network, stops) ||
+            isWithin(other),
+        )
+      )
+        continue;
+      expect(cheapestOver(listed, stops), `seed ${seed}`).toBeLessThanOrEqual(costOfPath(network, stops) * (1 + 1e-12));
+      checked++;
+    }
+  }
+  expect(checked).toBeGreaterThan(100);
 });

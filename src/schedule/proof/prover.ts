@@ -21,7 +21,8 @@ const ASCENT_SHARE = 0.3;
 const ASCENT_WORK_PER_STOP = 2e7;
 /** After this share of it, the proof goes on only if its bound is near the plan. The search has more use for the rest. */
 const TRIAL_SHARE = 0.55;
-const NEAR = 0.01;
+/** As a share of the plan. It shrinks as the stops grow, since the search then takes longer to settle. */
+const NEAR_AT_100_STOPS = 0.03;
 const MOST_MET_ROUTES = 3000;
 /** About 170 MB. */
 const MOST_LABELS = 2_000_000;
@@ -93,10 +94,11 @@ function incumbentOf(
   const { goal } = master;
   const sum = () => goal.sumOf(search.best());
   const isProvedBy = (bound: number) => bounds.proves(goal, bound, search.best());
+  const near = NEAR_AT_100_STOPS * (100 / goal.stops.length) ** 1.5;
   let highest = first;
   return {
     get allowance() {
-      return isProvedBy(highest + NEAR * search.best()[goal.figure]) ? whole : trial;
+      return isProvedBy(highest + near * search.best()[goal.figure]) ? whole : trial;
     },
     remainingMs: () => budget.remainingMs(),
     sum,

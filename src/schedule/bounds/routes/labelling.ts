@@ -233,6 +233,25 @@ export class Labelling {
   }
 }
 
+/** What a search pays for these stops in turn, without the way to the end. */
+export function priceOfPath(prices: Prices, stops: readonly number[]): number {
+  const { firstCosts, legCosts, penalties, cutMembers, cutMemories } = prices;
+  const words = MOST_SUBSET_ROWS / 32;
+  let price = stops.length > 0 ? firstCosts[stops[0]] : 0;
+  for (let at = 1; at < stops.length; at++) price += legCosts[stops[at - 1] * firstCosts.length + stops[at]];
+  for (let word = 0; word < words && penalties[32 * word] > 0; word++) {
+    let odd = 0;
+    for (const stop of stops) {
+      const members = cutMembers[stop * words + word];
+      odd &= cutMemories[stop * words + word];
+      for (let due = odd & members; due !== 0; due &= due - 1)
+        price += penalties[32 * word + 31 - Math.clz32(due & -due)];
+      odd ^= members;
+    }
+  }
+  return price;
+}
+
 /** From each visit up to the next visit of the same stop. */
 function cyclesOf(stops: readonly number[]): number[][] {
   return stops.flatMap((stop, at) => {

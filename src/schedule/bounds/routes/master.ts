@@ -11,7 +11,7 @@ import type { Instance } from "../../instance.ts";
 import type { Survey } from "../survey.ts";
 import { waysOn } from "./completion.ts";
 import type { Goal } from "./goal.ts";
-import { Labelling, type Path, type Prices } from "./labelling.ts";
+import { Labelling, type Path, type Prices, priceOfPath } from "./labelling.ts";
 import { costOfPath, mergeNetworks, mostVisitsIn, type Network, networksOf } from "./network.ts";
 
 /** Both are finite, and no coefficient is negative. */
@@ -48,6 +48,12 @@ export interface Pricing {
   readonly duals: Float64Array;
 }
 
+/** For each stop, the cheapest path that ends there. */
+interface Ends {
+  readonly endCosts: Float64Array;
+  stopsTo(last: number): readonly number[];
+}
+
 const MOST_STOPS = 2000;
 /** If networks with so many legs take more than this share of the allowance to set up, they are merged. */
 const MANY_LEGS = 200_000;
@@ -64,6 +70,8 @@ export class Master {
   readonly firstCut: number;
   readonly skips: Column[];
   readonly instance: Instance;
+  /** For each network: once they are few enough to list, the only routes that a better plan can have. */
+  listed: (readonly number[])[][] | undefined;
   private readonly mostVisits: number;
 
   private constructor(instance: Instance, goal: Goal, networks: Network[], best: Draft, mostLabels: number) {
@@ -121,6 +129,13 @@ export class Master {
     });
   }
 
+  /** False for a path that has been ruled out since it was priced. */
+  admits(path: Path): boolean {
+    const { labelling, networks, listed } = this;
+    if (listed && (new Set(path.stops).size < path.stops.length || labelling.exceeds(path))) return false;
+    return labelling.admits(path) && costOfPath(networks[path.network], path.stops) < Infinity;
+  }
+
   columnOf(path: Path): Column {
     const { rows, goal } = this;
     const indices = [goal.stops.length + path.network];
@@ -139,7 +154,7 @@ export class Master {
 
   /** Null if the allowance or the memory ends first. */
   price(given: Float64Array, exact: boolean, mostPaths: number, allowance: Allowance): Pricing | null {
-    const { rows, goal, labelling } = this;
+    const { rows, goal } = this;
     const stopCount = goal.stops.length;
     const duals = Float64Array.from(rows, ({ lower }, row) =>
       Math.abs(given[row]) < LARGEST_DUAL && (lower > 0 || given[row] < 0) ? given[row] : 0,
@@ -160,8 +175,11 @@ export class Master {
     for (const network of this.networks.keys()) {
       this.setPrices(duals, network);
       allowance.spend(stopCount * (stopCount + 100));
-      const endCosts = this.search(this.networks[network], exact, duals[stopCount + network], allowance);
-      if (endCosts === null) return null;
+      const ends = this.listed
+        ? this.inspect(this.listed[network], allowance)
+        : this.search(this.networks[network], exact, duals[stopCount + network], allowance);
+      if (ends === null) return null;
+      const { endCosts } = ends;
       const { lower, upper } = rows[stopCount + network];
       const order = Array.from(endCosts.keys()).sort((a, b) => endCosts[a] - endCosts[b] || 0);
       cheapest.push(endCosts[order[0]]);
@@ -171,7 +189,7 @@ export class Master {
           if (rank + 1 === upper || endCosts[last] > 0) displaced[network] = endCosts[last];
         }
         const cost = endCosts[last] - duals[stopCount + network];
-        if (cost < 0 && rank < mostPaths) found.push({ path: { network, stops: labelling.stopsTo(last) }, cost });
+        if (cost < 0 && rank < mostPaths) found.push({ path: { network, stops: ends.stopsTo(last) }, cost });
       }
     }
     allowance.spend(found.reduce((work, { path }) => work + 100 + 30 * path.stops.length, 1000));
@@ -189,14 +207,30 @@ export class Master {
     };
   }
 
-  /** For each stop, no path that ends there costs less. Where that is less than `most`, the labelling has the path. */
-  private search(network: Network, exact: boolean, most: number, allowance: Allowance): Float64Array | null {
+  /** A path that costs `most` or more may be left out, and its cost understated. */
+  private search(network: Network, exact: boolean, most: number, allowance: Allowance): Ends | null {
     const { labelling } = this;
     if (!labelling.isRich || !exact)
-      return labelling.search(network, exact ? "exact" : "quick", allowance) ? labelling.endCosts : null;
+      return labelling.search(network, exact ? "exact" : "quick", allowance) ? labelling : null;
     const rest = waysOn(labelling, network, "plain", allowance);
     if (rest === null || !labelling.search(network, "exact", allowance, { rest, most })) return null;
-    return labelling.endCosts.map((cost) => Math.min(cost, most));
+    return {
+      endCosts: labelling.endCosts.map((cost) => Math.min(cost, most)),
+      stopsTo: (last) => labelling.stopsTo(last),
+    };
+  }
+
+  private inspect(routes: readonly (readonly number[])[], allowance: Allowance): Ends | null {
+    if (!allowance.spend(30 * routes.length)) return null;
+    const { prices } = this.labelling;
+    const endCosts = prices.lastCosts.map(() => Infinity);
+    const cheapest: (readonly number[])[] = [];
+    for (const stops of routes) {
+      const last = stops[stops.length - 1];
+      const cost = priceOfPath(prices, stops) + prices.lastCosts[last];
+      if (cost < endCosts[last]) [endCosts[last], cheapest[last]] = [cost, stops];
+    }
+    return { endCosts, stopsTo: (last) => cheapest[last] };
   }
 
   setPrices(duals: Float64Array, network: number): void {
