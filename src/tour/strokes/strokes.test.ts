@@ -158,10 +158,10 @@ function finished(steps) {
   return step.value;
 }
 
-function searchEnds(problem, seed) {
+function searchEnds(problem, seed, bound = true) {
   const model = readTour(problem);
   const reduced = new StrokeReduction(model, model.strokes).model;
-  return finished(searchTour(model, new Budget({ seed }), { bound: true }, reduced));
+  return finished(searchTour(model, new Budget({ seed }), { bound }, reduced));
 }
 
 test.each(ENDS)("the search with ties meets the exact method, and its bound stays below: %j", (ends) => {
@@ -203,6 +203,9 @@ test.each(ENDS)("with one-way strokes too, the search with ties meets the exact 
     expect(verdictOn(problem, searched).violations).toEqual([]);
     expect(searched.cost).toBeCloseTo(cost, 6);
     expect(searched.bound).toBeLessThanOrEqual(cost + 1e-9);
+    const fromNearestEnds = searchEnds(problem, seed, false).bound / cost;
+    expect(fromNearestEnds).toBeGreaterThan(0.2);
+    expect(fromNearestEnds).toBeLessThan(1);
   }
 });
 

@@ -45,8 +45,8 @@ export class PointGeometry implements Geometry {
     this.leastCost = embedding.leastCostAt;
     const remote = this.farFrom(0);
     this.span = this.cost(remote, this.farFrom(remote));
-    // A tour passes both, and can be cut short to just the way between them.
-    this.floor = Math.max(0, this.span * (nodes.closed ? 2 : 1) - nodes.count * sites.triangleSlack);
+    // A tour without ties passes both, and can be cut short to just the way between them.
+    if (!nodes.mates) this.floor = Math.max(0, this.span * (nodes.closed ? 2 : 1) - nodes.count * sites.triangleSlack);
   }
 
   private get tree(): BoxTree {
@@ -81,15 +81,19 @@ export class PointGeometry implements Geometry {
 
   neighbourRun(first: number, limit: number, expired: Expired): NeighbourRun | null {
     const { list, leastCost } = this;
+    const { mates, closed } = this.nodes;
     const rows = new Int32Array((limit - first) * NEIGHBOURS);
     const degrees = new DegreeFloor();
     for (let node = first; node < limit; node++) {
       if ((node & 63) === 0 && expired()) return null;
-      this.lookAround(node);
+      // Many strokes may end at one place, as the rays of a star do, and its quadrants are searched only a few times.
+      this.lookAround(node, node - NEIGHBOURS >= first && this.tree.distanceBetween(node, node - NEIGHBOURS) === 0);
       list.writeRow(rows, node - first);
-      degrees.add(leastCost(list.nearest.keyAt(0)), leastCost(list.nearest.keyAt(1)));
+      const cheapest = leastCost(list.nearest.keyAt(0));
+      if (mates !== undefined && mates[node] !== node) degrees.add(0, cheapest);
+      else degrees.add(cheapest, leastCost(list.nearest.keyAt(1)));
     }
-    return { first, rows, floor: degrees.total(this.nodes.closed) };
+    return { first, rows, floor: degrees.total(closed) };
   }
 
   /** In the place of `neighbours`. Needs: the runs hold each node once. */
@@ -116,7 +120,7 @@ export class PointGeometry implements Geometry {
     return farthest;
   }
 
-  private lookAround(node: number): void {
+  private lookAround(node: number, keepsSpread: boolean): void {
     const { tree, list, quadrants } = this;
     const { nearest } = list;
     const { stack, firstLeaf, pointCount, coordinates, boxes } = tree;
@@ -127,8 +131,9 @@ export class PointGeometry implements Geometry {
     const up = (steepest + 2) % 3;
     const x = coordinates[3 * node + across];
     const y = coordinates[3 * node + up];
-    list.clear();
-    for (let quadrant = 0; quadrant < 4; quadrant++) quadrants[quadrant] = Infinity;
+    if (keepsSpread) nearest.clear();
+    else list.clear();
+    for (let quadrant = 0; quadrant < 4; quadrant++) quadrants[quadrant] = keepsSpread ? 0 : Infinity;
     for (let size = tree.stackAround(node); size > 0; ) {
       const box = stack[--size];
       if (!this.mayJoinBox(node, box)) continue;

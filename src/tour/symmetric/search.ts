@@ -68,8 +68,9 @@ export function* searchTour(
   if (firstTour) incumbent.offerFirst({ order: firstTour });
   if (options.initial && incumbent.offer({ order: options.initial }, true)) firstTour = options.initial;
   if (geometry === null || firstTour === null) return incumbent.plan();
-  // A geometry knows nothing of ties, which cost nothing.
-  const raiseFloor = () => incumbent.raiseBound(mates ? 0 : nodes.boundOnStops(geometry.floor));
+  // Only the geometry of points knows of ties, which cost nothing.
+  const hasFloor = !mates || geometry instanceof PointGeometry;
+  const raiseFloor = () => incumbent.raiseBound(hasFloor ? nodes.boundOnStops(geometry.floor) : 0);
   raiseFloor();
   incumbent.report();
   if (expired() || incumbent.proves(incumbent.cost)) return incumbent.plan();
