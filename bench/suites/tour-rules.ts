@@ -119,17 +119,49 @@ function terrain(count: number, side: number): TourProblem {
   return { stops: scatter(count, side), space: { grid } };
 }
 
+/** The members of a group lie anywhere or, given `spread`, within so many mean gaps between groups. */
+function groups(count: number, size: number, spread?: number): TourProblem {
+  const [centres, places] = [scatter(count, 1e6), scatter(count * size, 1e6)];
+  const scale = (spread ?? 0) / Math.sqrt(count);
+  const near = ({ x, y }: Point, at: number) => ({
+    x: centres[at % count].x + scale * x,
+    y: centres[at % count].y + scale * y,
+  });
+  const members = (group: number) => range(size).map((member) => group + member * count);
+  return { stops: spread ? places.map(near) : places, groups: range(count).map(members) };
+}
+
+/** Of stops at random, each of which comes before the next of its chain. */
+function chains(count: number, length: number): TourProblem {
+  const before = range(count * (length - 1)).map((at): [number, number] => [at + 1, at + 1 + count]);
+  return { stops: scatter(count * length + 1, 1e6), before };
+}
+
+/** Each stop of a class comes before every stop of the next. */
+function classes(count: number, size: number): TourProblem {
+  const pairsFrom = (at: number) =>
+    range(size).map((other): [number, number] => [at + 1, at - (at % size) + size + other + 1]);
+  return { stops: scatter(count * size + 1, 1e6), before: range((count - 1) * size).flatMap(pairsFrom) };
+}
+
+function withReach(count: number, side: number, reach: number): TourProblem {
+  return { stops: scatter(count, side), space: { grid: range(side).map(() => ".".repeat(side)), moves: 4 }, reach };
+}
+
 const LARGE: [name: string, make: () => TourProblem][] = [
   ["300 stops, one-way matrix", () => roads(300)],
   ["1,000 stops, one-way matrix", () => roads(1000)],
   ["3,000 stops, one-way matrix", () => roads(3000)],
   ["200 stops, 200 by 200 terrain", () => terrain(200, 200)],
   ["3,000 stops, 300 by 300 terrain", () => terrain(3000, 300)],
-  [
-    "1,000 pairs of before",
-    () => ({ stops: scatter(2001, 1e6), before: range(1000).map((at) => [at + 1, at + 1001]) }),
-  ],
-  ["5,000 groups of 2", () => ({ stops: scatter(10_000, 1e6), groups: range(5000).map((at) => [at, at + 5000]) })],
+  ["1,000 pairs of before", () => chains(1000, 2)],
+  ["3 chains of 100", () => chains(3, 100)],
+  ["10 chains of 50", () => chains(10, 50)],
+  ["3 classes of 150, in turn", () => classes(3, 150)],
+  ["5,000 groups of 2", () => groups(5000, 2)],
+  ["1,000 groups of 5", () => groups(1000, 5)],
+  ["300 groups of 5 neighbours", () => groups(300, 5, 1)],
+  ["300 stops with reach 2", () => withReach(300, 150, 2)],
 ];
 
 function lkhOnMatrix(program: string, matrix: number[][], seed: number): number | null {

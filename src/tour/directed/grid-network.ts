@@ -2,7 +2,7 @@
  * The network of a problem on a grid. A table takes a search for each node. Where that is too much, each node gets
  * true costs to its nearest only and estimates, from above, to the rest; and where `reach` gives too many cells, each
  * stop keeps a few that lie far apart. Such a thinned network still yields true tours, but no bound: that comes from a
- * network of whole regions.
+ * network of all the cells, or of whole regions.
  */
 
 import type { Budget } from "../../core/budget.ts";
@@ -35,6 +35,8 @@ const MOST_WITHOUT_TABLE = 12;
 /** The nearest of each node take about this many floods for each cell that a stop keeps. */
 const NEARBY_FLOODS = 16;
 const FEWEST_NEARBY = 6;
+/** With more, whole regions give the better bound in the same effort. */
+const MOST_BOUND_CELLS = { aVisit: 35, inAll: 20_000 };
 const CACHE_BITS = 18;
 
 type Cells = Int32Array | number[];
@@ -85,12 +87,18 @@ export class GridNetworks {
       : this.withNearby(nodes, first, Math.max(FEWEST_NEARBY, Math.floor(affordable)));
   }
 
-  /** A node for each stop, with the least costs between whole regions; only `nearby` and the depot have costs. */
-  forBound(expired: () => boolean): Network | null {
+  /**
+   * A node for each useful cell, or for each stop, with the least costs between whole regions. Only `nearby` and the
+   * depot have costs.
+   */
+  forBound(by: "cells" | "regions", expired: () => boolean): Network | null {
     const { visits, sites } = this;
     if (this.useful === null) return null;
-    const nodes = listNodes(visits, () => [NONE]);
-    const cellsOf = (node: number) => this.cellsOf(nodes.stopOf[node]);
+    const cellCount = visits.stops.flat().reduce((sum, stop) => sum + this.cellsOf(stop).length, 0);
+    if (by === "cells" && cellCount > Math.min(MOST_BOUND_CELLS.inAll, MOST_BOUND_CELLS.aVisit * visits.count))
+      return null;
+    const nodes = listNodes(visits, (stop) => (by === "cells" ? this.cellsOf(stop) : [NONE]));
+    const cellsOf = (node: number) => (by === "cells" ? [nodes.cellOf[node]] : this.cellsOf(nodes.stopOf[node]));
     const width = Math.min(nearbyWidth(nodes), Math.ceil(this.affordableFloods(MEASURING_CELLS) / 2));
     const nearby = nearbyCells(nodes, sites, cellsOf, Math.max(1, width), expired);
     if (nearby === null) return null;

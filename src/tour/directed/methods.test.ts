@@ -7,7 +7,7 @@ import { isPhrase } from "../../core/reasons.ts";
 import { readTour } from "../../model/tour/model.ts";
 import { verifyTour } from "../../verify/tour.ts";
 import { chainBound } from "../bounds/chains.ts";
-import { boundChoices } from "../bounds/choices/bound.ts";
+import { boundChoices, withLikeliestNodes } from "../bounds/choices/bound.ts";
 import { boundFromAllPairs, boundFromNearby } from "../bounds/directed/bound.ts";
 import { Relaxation } from "../bounds/directed/relaxation.ts";
 import { Brancher } from "../exact/directed-branch.ts";
@@ -219,9 +219,10 @@ describe("bounds stay below the least cost", () => {
     const relaxation = new Relaxation(network, search);
     let bound = 0;
     const onValue = (value) => (bound = Math.max(bound, relaxation.trusted(value)));
-    const likely = boundChoices(network, nearby, search.best, { allowance: endless(), onValue });
+    const scale = known.network.typicalChange(search.best);
+    const reducedCosts = boundChoices(network, nearby, scale, { allowance: endless(), onValue });
     expectBound(known, bound);
-    expect(network.honoursBefore(likely)).toBe(true);
+    expect(network.honoursBefore(withLikeliestNodes(network, search.best, reducedCosts))).toBe(true);
     return bound;
   }
   const longEnough = solvable.filter(({ visits }) => visits.count >= 3);
@@ -243,6 +244,18 @@ describe("bounds stay below the least cost", () => {
         new Network(visits, nodes, { source: table, missing: Infinity, mirrored: true, nearby }),
         nearby,
       );
+    }
+  });
+
+  test("the subtour relaxation of choices on the nearest cells of a grid", () => {
+    const onGrids = longEnough.filter(({ model }) => model.sites.onGrid && model.sites.symmetric);
+    expect(onGrids.length).toBeGreaterThan(20);
+    for (const known of onGrids) {
+      const network = new GridNetworks(known.visits, known.model.sites, known.regions, untimed).forBound(
+        "cells",
+        never,
+      );
+      boundOnChoices(known, network, network.nearby);
     }
   });
 
@@ -272,7 +285,10 @@ describe("bounds stay below the least cost", () => {
 
   test("the ascent on whole regions of a grid", () => {
     const isUseful = (known) => {
-      const network = new GridNetworks(known.visits, known.model.sites, known.regions, untimed).forBound(never);
+      const network = new GridNetworks(known.visits, known.model.sites, known.regions, untimed).forBound(
+        "regions",
+        never,
+      );
       return boundOnNearby(known, network) >= 0.5 * known.optimum;
     };
     expect(

@@ -56,18 +56,21 @@ export class RuinRecreate {
     return this.rebuild(position - this.stretch.offset, Infinity) && this.stretch.writeBack(wake);
   }
 
-  /** Rebuilds all over the route, about once for each visit, and keeps each result by the rule of simulated annealing. */
-  sweep(nearby: Nearby, temperature: () => number, allowance: Allowance, wake: (node: number) => void): void {
+  /**
+   * Rebuilds all over the route, about once for each visit, and keeps each result by the rule of simulated annealing.
+   * `temperature` is told what share of that is done.
+   */
+  sweep(nearby: Nearby, temperature: (done: number) => number, allowance: Allowance): void {
     const { route, random, stretch } = this;
     this.limits = AS_SEARCH;
     this.nearby = nearby;
     stretch.copy(0, route.length);
     for (let done = 0; done < route.length && allowance.spend(route.takeWork()); done += REBUILDS_BETWEEN_LOOKS) {
-      for (let left = REBUILDS_BETWEEN_LOOKS, heat = temperature(); left > 0; left--) {
+      for (let left = REBUILDS_BETWEEN_LOOKS, heat = temperature(done / route.length); left > 0; left--) {
         this.rebuild(1 + random.below(route.length - 1), -heat * Math.log(1 - random.fraction()));
       }
     }
-    stretch.writeBack(wake);
+    stretch.writeBack(() => {});
   }
 
   /** False, with the stretch as it was, if some visit has no place, or the cost would rise by `mostRise`. */

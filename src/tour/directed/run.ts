@@ -7,8 +7,8 @@ import type { Steps } from "../../core/solver.ts";
 import type { TourPlan } from "../../model/tour/types.ts";
 import { searchUntil } from "../../space/grid/tree.ts";
 import { chainBound } from "../bounds/chains.ts";
-import { boundChoices } from "../bounds/choices/bound.ts";
-import { boundFromAllPairs, boundFromNearby } from "../bounds/directed/bound.ts";
+import { boundChoices, withLikeliestNodes } from "../bounds/choices/bound.ts";
+import { type Ascent, boundFromAllPairs, boundFromNearby } from "../bounds/directed/bound.ts";
 import { Relaxation } from "../bounds/directed/relaxation.ts";
 import { Brancher } from "../exact/directed-branch.ts";
 import { MOST_FREE_VISITS } from "../exact/ordered/completion.ts";
@@ -40,8 +40,8 @@ const DUALS_SHARE = 0.35;
 const DUALS_WORK_PER_VISIT = 28_000;
 /** Enough for the first few dozen steps, which gain most. */
 const LEAST_BOUND_WORK_PER_VISIT = 3_000;
-/** Where a network with choices gets both bounds, this much of that goes to the directed one. */
-const DIRECTED_SHARE = 0.3;
+/** Where a network with choices gets both bounds, the one that suits its costs less gets this much of the effort. */
+const LESSER_SHARE = 0.3;
 /** From this many visits on, `before` and groups are first annealed by ruin and recreate, for this share of the rest. */
 const COOLING = { visits: 60, share: 0.75 };
 const EXACT_WORK = 2e9;
@@ -83,8 +83,8 @@ export class Run {
   private arrivalDuals: Float64Array | null = null;
   /** The network's own, or those from its table once they are asked for. */
   private nearby: Nearby | null;
-  /** A loop through the nodes that the bound favours. */
-  private likelyLoop: Loop | null = null;
+  /** Of choosing each node, under the duals of the bound on choices. */
+  private reducedCosts: Float64Array | null = null;
   /** It is too large for a table of subsets and has no choices or `before`, so the symmetric engine searches it. */
   private readonly isPlain: boolean;
 
@@ -113,7 +113,7 @@ export class Run {
     if (isTiny) this.proveSmall(new Allowance(Infinity, false));
     if (!this.isDone() && !this.isPlain) search.run(this.allow(this.cools ? 0.03 : 0.15), this.isEnough, 1);
     else if (!this.isDone() && network.size > MOST_ASSIGNED) yield* this.improve(0.25, ALONE);
-    if (thinned !== null && wantsBound) this.boundByRegions(thinned);
+    if (thinned !== null && wantsBound) this.boundThinned(thinned);
     const brancher = this.isDone() ? null : yield* this.bound(wantsBound || isSmall || this.needsDuals);
     if (isSmall && brancher !== null) this.branch(brancher, new Allowance(QUICK_BRANCHING_WORK, false));
     if (isSmall && !this.isDone() && this.isLeader) this.proveSmall(budget.allow(0.9, EXACT_WORK));
@@ -174,9 +174,11 @@ export class Run {
   }
 
   private cool(): void {
-    const loop = this.likelyLoop ?? this.search.best;
-    this.nearby ??= nearbyEitherWay(this.network, expiredAfter(this.context.budget, 0.2));
-    if (loop !== null && this.nearby !== null) this.search.cool(loop, this.nearby, this.allow(COOLING.share));
+    const { network, search, reducedCosts } = this;
+    this.nearby ??= nearbyEitherWay(network, expiredAfter(this.context.budget, 0.2));
+    if (search.best === null || this.nearby === null) return;
+    const loop = reducedCosts === null ? search.best : withLikeliestNodes(network, search.best, reducedCosts);
+    search.cool(loop, this.nearby, this.allow(COOLING.share));
   }
 
   private raiseFloor(floor: number): void {
@@ -245,10 +247,7 @@ export class Run {
       onValue,
     };
     if (network.hasChoices && count > MOST_FREE_VISITS + 1 && (!network.nearby || model.sites.symmetric)) {
-      const share = network.nearby ? 1 : network.isNearlyMirrored(search.best) ? 1 - DIRECTED_SHARE : DIRECTED_SHARE;
-      const allowance = ascent.allowance.part(share);
-      this.nearby ??= nearbyEitherWay(network, ascent.expired);
-      this.likelyLoop = this.nearby && boundChoices(network, this.nearby, search.best, { allowance, onValue });
+      this.boundChoices(search.best, ascent);
       if (network.nearby !== null) return null;
     }
     if (network.nearby !== null) {
@@ -265,15 +264,32 @@ export class Run {
     return this.isDone() || isHopeless ? null : Brancher.over(relaxation, lastValue, this.expired);
   }
 
-  private boundByRegions(grid: GridNetworks): void {
+  private boundChoices(loop: Loop, { allowance, expired, onValue }: Ascent): void {
+    const { network } = this;
+    const share = network.nearby ? 1 : network.isNearlyMirrored(loop) ? 1 - LESSER_SHARE : LESSER_SHARE;
+    const part = { allowance: allowance.part(share), onValue };
+    this.nearby ??= nearbyEitherWay(network, expired);
+    this.reducedCosts = this.nearby && boundChoices(network, this.nearby, network.typicalChange(loop), part);
+  }
+
+  private boundThinned(grid: GridNetworks): void {
     const { budget, best } = this.context;
+    const { best: loop, bestCost } = this.search;
+    const { model, count } = this.network.visits;
+    if (!this.isLeader || loop === null) return;
     const expired = expiredAfter(budget, 0.4);
-    const regions =
-      this.isLeader && this.search.best !== null ? searchUntil(expired, () => grid.forBound(expired)) : null;
-    if (regions?.nearby == null) return;
-    const relaxation = new Relaxation(regions, { bestCost: this.search.bestCost, offer() {} });
-    const onValue = (value: number) => best.raiseBound(relaxation.trusted(value));
-    boundFromNearby(regions.nearby, { relaxation, allowance: this.allow(0.15), expired: this.expired, onValue });
+    const raise = (by: "cells" | "regions", share: number) => {
+      const network = searchUntil(expired, () => grid.forBound(by, expired));
+      if (network?.nearby == null) return false;
+      const relaxation = new Relaxation(network, { bestCost, offer() {} });
+      const onValue = (value: number) => best.raiseBound(relaxation.trusted(value));
+      const ascent = { relaxation, allowance: this.allow(share), expired: this.expired, onValue };
+      if (by === "cells") boundChoices(network, network.nearby, this.network.typicalChange(loop), ascent);
+      else boundFromNearby(network.nearby, ascent);
+      return true;
+    };
+    const byCells = model.sites.symmetric && count > MOST_FREE_VISITS + 1 && raise("cells", BOUND_SHARE);
+    raise("regions", byCells ? BOUND_SHARE / 10 : BOUND_SHARE);
   }
 
   private branch(brancher: Brancher, allowance: Allowance): void {

@@ -28,6 +28,8 @@ const LONGEST_BRIDGE = 30;
 const REBUILD_SHARE = 0.5;
 /** Of annealing by ruin and recreate alone, in typical changes. */
 const TEMPERATURES = { first: 1, last: 0.1 };
+/** With fewer sweeps than this, it starts colder. */
+const SWEEPS_TO_COOL = 25;
 const DESCENTS_IN_COOLING = 10;
 
 export class Search {
@@ -94,15 +96,19 @@ export class Search {
     const { route, network, candidates } = this;
     const { first, last } = TEMPERATURES;
     const scale = network.typicalChange(this.best ?? loop);
-    const temperature = () => scale * first * (last / first) ** allowance.used();
+    const temperature = (sweeps: number) => {
+      const progress = allowance.used();
+      const heat = Math.min(1, sweeps / (progress * SWEEPS_TO_COOL)) || 0;
+      return heat * scale * first * (last / first) ** progress;
+    };
     route.load(loop);
-    for (let descents = 0; allowance.used() < 1; ) {
+    for (let sweeps = 0, descents = 0; allowance.used() < 1; sweeps++) {
       if (allowance.used() * DESCENTS_IN_COOLING >= descents) {
         descents++;
         if (network.hasChoices) candidates.favour(route.keptLoop(), nearby);
         this.settle(route.keptLoop(), allowance);
       }
-      this.sisr.sweep(nearby, temperature, allowance, () => {});
+      this.sisr.sweep(nearby, (done) => temperature(sweeps + done), allowance);
       route.keep();
       this.offer(route.keptLoop());
     }

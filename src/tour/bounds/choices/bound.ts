@@ -18,25 +18,24 @@ const ENTRIES_PER_WORK = 6;
 const TEMPERATURES = { first: 0.25, last: 0.005 };
 
 /**
- * Returns `loop` with the nodes that the duals favour. Needs: 3 visits or more, and that no leg between two nodes
- * weighs less, in either direction, than `nearby` says.
+ * Returns the reduced cost of choosing each node. `scale` is a typical change in cost. Needs: 3 visits or more, and that
+ * no leg between two nodes weighs less, in either direction, than `nearby` says.
  */
 export function boundChoices(
   network: Network,
   nearby: Nearby,
-  loop: Loop,
+  scale: number,
   { allowance, onValue }: Pick<Ascent, "allowance" | "onValue">,
-): Loop {
+): Float64Array {
   const columns = new Columns(network, nearby);
   const program = degreeProgram(columns);
   const { first, last } = TEMPERATURES;
-  const scale = network.typicalChange(loop);
   for (let round = 0; ; round++) {
     const { constant, terms, size } = program.price();
     const value = constant + leastReducedCost(columns, program.reducedCosts);
     onValue(value < Infinity ? value - sumError(terms, size + Math.abs(value)) : value);
     const progress = Math.max(round / ROUNDS, allowance.used());
-    if (progress >= 1) return withLikeliestNodes(network, loop, program.reducedCosts);
+    if (progress >= 1) return program.reducedCosts.slice(0, network.size);
     if (round > 0) addPairCuts(columns, program);
     if (round > 1) addSubtourCuts(columns, program);
     program.ascend(scale * first * (last / first) ** progress, SWEEPS);
@@ -110,8 +109,8 @@ function leastReducedCost(columns: Columns, reducedCosts: Float64Array): number 
   return sum;
 }
 
-/** A stop that some pair binds neither comes nor goes. */
-function withLikeliestNodes({ nodes, visits }: Network, loop: Loop, reducedCosts: Float64Array): Loop {
+/** `loop` through the nodes of least reduced cost. A stop that some pair binds neither comes nor goes. */
+export function withLikeliestNodes({ nodes, visits }: Network, loop: Loop, reducedCosts: Float64Array): Loop {
   const { firstOf, visitOf, stopOf } = nodes;
   const isFree = (node: number) => stopOf[node] !== NONE && visits.precedence.isFree(stopOf[node]);
   return loop.map((present) => {
