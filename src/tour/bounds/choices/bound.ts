@@ -30,16 +30,17 @@ export function boundChoices(
   const columns = new Columns(network, nearby);
   const program = degreeProgram(columns);
   const { first, last } = TEMPERATURES;
+  const rest = allowance.part(1);
   for (let round = 0; ; round++) {
     const { constant, terms, size } = program.price();
     const value = constant + leastReducedCost(columns, program.reducedCosts);
     onValue(value < Infinity ? value - sumError(terms, size + Math.abs(value)) : value);
-    const progress = Math.max(round / ROUNDS, allowance.used());
+    const progress = Math.max(round / ROUNDS, rest.used());
     if (progress >= 1) return program.reducedCosts.slice(0, network.size);
     if (round > 0) addPairCuts(columns, program);
     if (round > 1) addSubtourCuts(columns, program);
     program.ascend(scale * first * (last / first) ** progress, SWEEPS);
-    allowance.spend(program.work / ENTRIES_PER_WORK);
+    rest.spend(program.work / ENTRIES_PER_WORK);
     program.work = 0;
   }
 }

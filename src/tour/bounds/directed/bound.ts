@@ -17,7 +17,8 @@ const ARCS_PER_NODE = 6;
 const STEPS = { count: 400, sizes: { first: 1.5, last: 0.01 } };
 /** Choices bring many more prices to settle. */
 const STEPS_WITH_CHOICES = { ...STEPS, count: 600 };
-const STEPS_BY_CLUSTERS = 250;
+/** The last few tenths of a percent matter only where a proof may follow. */
+const STEPS_BY_CLUSTERS = { small: 250, large: 125, mostSmall: 600 };
 /** An assignment that comes to this share of a tour has prices that need only be refined. */
 const CLOSE_ASSIGNMENT = 0.9;
 /** All pairs are priced about as often as that takes a quarter of the time, but within these limits. */
@@ -90,8 +91,9 @@ export function boundFromAllPairs(loop: Loop, ascent: Ascent, floor = 0): boolea
     ? neighbourArcs(relaxation, next, expired)
     : priceAllPairs(relaxation, next, null, expired);
   if (start === null) return false;
+  const { small, large, mostSmall } = STEPS_BY_CLUSTERS;
   const plainSteps = network.hasChoices ? STEPS_WITH_CHOICES : STEPS;
-  const steps = start.stepper ? { count: STEPS_BY_CLUSTERS, sizes: start.stepper } : plainSteps;
+  const steps = start.stepper ? { count: network.size <= mostSmall ? small : large, sizes: start.stepper } : plainSteps;
   const wanted = Math.min(MOST_STAGES, Math.round((steps.count * NODES_A_STEP) / network.size));
   const fewest = byClusters ? FEWEST_STAGES_BY_CLUSTERS : FEWEST_STAGES;
   const stages = allowance.used() > DEAR_PRICING ? FEWEST_STAGES : Math.max(fewest, wanted);
