@@ -94,6 +94,11 @@ export class LinkedStretch {
     return this.holds[this.nodeIn[slot]] !== 0;
   }
 
+  /** Whether the slot is in the list, with a rank from `low` to `high`. */
+  isBetween(slot: number, low: number, high: number): boolean {
+    return this.has(slot) && this.isIn(slot) && this.ranks[slot] >= low && this.ranks[slot] <= high;
+  }
+
   rankOf(slot: number): number {
     return this.has(slot) ? this.ranks[slot] : slot;
   }

@@ -29,7 +29,7 @@ export class RuinRecreate {
   private limits = AS_KICK;
   /** If given, a node's neighbours are those of its nearest that the route holds; otherwise its candidates. */
   private nearby: Nearby | null = null;
-  private readonly neighbours = new Int32Array(AS_SEARCH.removed);
+  private readonly neighbours = new Int32Array(AS_SEARCH.removed + 1);
   private readonly removed = new Int32Array(AS_SEARCH.removed);
   private readonly shuffled = new Int32Array(AS_SEARCH.removed);
   private readonly formers = Array.from(this.removed, () => new Insertion());
@@ -93,7 +93,9 @@ export class RuinRecreate {
   private ruin(seed: number): void {
     const { random, stretch, limits } = this;
     const wanted = 2 + random.below(limits.removed - 1);
-    const neighbourCount = this.findNeighbours(stretch.nodeIn[seed], 0, Infinity, wanted);
+    const neighbourCount = this.findNeighbours(stretch.nodeIn[seed], 0, Infinity, this.nearby ? wanted : Infinity);
+    // A short loop is kicked in the same place again and again, so the ruin has to vary.
+    if (this.nearby === null) random.shuffle(this.neighbours, neighbourCount);
     this.removedCount = 0;
     for (let index = -1; index < neighbourCount && this.removedCount < wanted; index++) {
       let slot = index < 0 ? seed : this.neighbours[index];
@@ -109,10 +111,11 @@ export class RuinRecreate {
     this.route.work += 3 * this.removedCount;
   }
 
-  /** Lists the slots of at most `most` neighbours whose ranks are from `low` to `high`, and returns their number. */
+  /** Lists the slots, both of the root's, of up to `most` neighbours ranked from `low` to `high`. Returns their number. */
   private findNeighbours(node: number, low: number, high: number, most: number): number {
     const { stretch, nearby, neighbours } = this;
     const { visitOf } = this.network.nodes;
+    const { length } = this.route;
     const { width } = nearby ?? this.candidates;
     const listed = nearby === null ? this.candidates.visits : nearby.heads;
     let count = 0;
@@ -120,9 +123,9 @@ export class RuinRecreate {
     for (const end = index + width; index < end && count < most && listed[index] !== NONE; index++) {
       if (nearby !== null && stretch.holds[listed[index]] === 0) continue;
       const slot = stretch.slotOf(nearby === null ? listed[index] : visitOf[listed[index]]);
-      if (stretch.has(slot) && stretch.isIn(slot) && stretch.ranks[slot] >= low && stretch.ranks[slot] <= high) {
-        neighbours[count++] = slot;
-      }
+      if (stretch.isBetween(slot, low, high)) neighbours[count++] = slot;
+      const isRoot = slot + stretch.offset === 0;
+      if (isRoot && stretch.isBetween(slot + length, low, high)) neighbours[count++] = slot + length;
     }
     this.route.work += (index - node * width) >> 2;
     return count;

@@ -44,6 +44,8 @@ const LEAST_BOUND_WORK_PER_VISIT = 3_000;
 const LESSER_SHARE = 0.3;
 /** From this many visits on, `before` and groups are first annealed by ruin and recreate, for this share of the rest. */
 const COOLING = { visits: 60, share: 0.75 };
+/** In mean legs. A typical change in a loop costs more only where the costs are nothing like distances. */
+const MOST_CHANGE = 2.5;
 const EXACT_WORK = 2e9;
 const MOST_ASSIGNED = 6_500;
 const QUICK_BRANCHING_WORK = 1e6;
@@ -110,8 +112,9 @@ export class Run {
     const reason = this.findFirstLoops(starts, isTiny);
     if (reason !== null) return infeasibleTour(reason);
 
+    const cools = this.suitsCooling();
     if (isTiny) this.proveSmall(new Allowance(Infinity, false));
-    if (!this.isDone() && !this.isPlain) search.run(this.allow(this.cools ? 0.03 : 0.15), this.isEnough, 1);
+    if (!this.isDone() && !this.isPlain) search.run(this.allow(cools ? 0.03 : 0.15), this.isEnough, 1);
     else if (!this.isDone() && network.size > MOST_ASSIGNED) yield* this.improve(0.25, ALONE);
     if (thinned !== null && wantsBound) this.boundThinned(thinned);
     const brancher = this.isDone() ? null : yield* this.bound(wantsBound || isSmall || this.needsDuals);
@@ -122,8 +125,8 @@ export class Run {
       yield* this.improve(0.1, ALONE);
       if (!this.isDone()) this.branch(brancher, this.allow(0.15));
     }
-    if (!this.isDone() && this.cools) this.cool();
-    if (!this.isDone()) yield* this.improve(this.cools && !budget.timed ? 1 - COOLING.share : 1, budget.team);
+    if (!this.isDone() && cools) this.cool();
+    if (!this.isDone()) yield* this.improve(cools && !budget.timed ? 1 - COOLING.share : 1, budget.team);
 
     if (!this.isEnough(search.bestCost) || thinned !== null) return null;
     if (search.bestCost >= network.missing) return noTourWorks(network.visits);
@@ -143,9 +146,15 @@ export class Run {
     return this.isPlain && this.network.nearby === null;
   }
 
-  /** With `reach`, the cells of neighbouring visits must change together, which only the descent sees to. */
-  private get cools(): boolean {
-    return !this.isPlain && this.context.regions === null && this.network.visits.count >= COOLING.visits;
+  /**
+   * With `reach`, the cells of neighbouring visits must change together, which only the descent sees to. Where a
+   * neighbour's neighbour is no nearer than any other stop, no visit can be taken out or put in cheaply.
+   */
+  private suitsCooling(): boolean {
+    const { network, search } = this;
+    const { count } = network.visits;
+    if (this.isPlain || this.context.regions !== null || count < COOLING.visits || search.best === null) return false;
+    return network.typicalChange(search.best) < (MOST_CHANGE * search.bestCost) / count;
   }
 
   private readonly expired = (): boolean => this.context.budget.expired();
@@ -269,7 +278,8 @@ export class Run {
     const share = network.nearby ? 1 : network.isNearlyMirrored(loop) ? 1 - LESSER_SHARE : LESSER_SHARE;
     const part = { allowance: allowance.part(share), onValue };
     this.nearby ??= nearbyEitherWay(network, expired);
-    this.reducedCosts = this.nearby && boundChoices(network, this.nearby, network.typicalChange(loop), part);
+    const scale = Math.min(network.typicalChange(loop), (MOST_CHANGE * this.search.bestCost) / loop.length);
+    this.reducedCosts = this.nearby && boundChoices(network, this.nearby, scale, part);
   }
 
   private boundThinned(grid: GridNetworks): void {
