@@ -25,7 +25,10 @@ const ANY_SEED_ODDS: f64 = 0.3;
 const SWEEP_WIDTH = 32;
 /** What a stop that must be placed gains in worth each time that it is found waiting. */
 const WORTH_GAIN: f64 = 0.05;
-/** The same for each that waits. While worths are low, awkward stops stay out and the routes grow short enough for them. */
+/**
+ * The same, times the stops that wait and the root of its worth. While worths are low, awkward stops stay out and the
+ * routes grow short enough for them; later they are forced in.
+ */
 const WORTH_GAIN_WHEN_REDUCING: f64 = 0.003;
 
 export let aim = Aim.Shorten;
@@ -85,7 +88,9 @@ export function pickSeed(): Node {
     for (let offset = 0; offset < servableCount; offset++) {
       const stop = servable[(start + offset) % servableCount];
       if (stop.served || stop.leader.worth === 0) continue;
-      stop.leader.worth += aim === Aim.Repair ? WORTH_GAIN : WORTH_GAIN_WHEN_REDUCING * max(1, current.missing);
+      const worth = stop.leader.worth;
+      stop.leader.worth +=
+        aim === Aim.Repair ? WORTH_GAIN : WORTH_GAIN_WHEN_REDUCING * max(1, current.missing) * sqrt(worth);
       spend(offset);
       return stop;
     }

@@ -94,6 +94,10 @@ export class Annealer {
     return this.scoreAt(this.evaluator.exports.best);
   }
 
+  currentScore(): Score {
+    return this.scoreAt(this.evaluator.exports.current);
+  }
+
   best(): Draft {
     return draftOf(this.instance, this.bestRoutes());
   }
@@ -197,7 +201,7 @@ export class Annealer {
     let overtimePrice = 0;
     let target = Infinity;
     if (aim === "shorten" && instance.minimizeFinish) {
-      const { finish } = this.scoreAt(exports.current);
+      const { finish } = this.currentScore();
       const margin = (finish - instance.model.dawn) * FIRST_MARGIN * (LAST_MARGIN / FIRST_MARGIN) ** progress;
       target = finish - margin;
       overtimePrice = margin > 0 ? (LATE_WEIGHT * this.timePrice) / margin : 0;

@@ -42,6 +42,10 @@ const REHEAT = 0.35;
 /** The share of their legs in which members must differ at first. */
 const APART = 0.3;
 
+/** Removing routes ends after this share of its effort without a gain, unless it has come within so many stops. */
+const PATIENCE = 0.25;
+const NEAR_MISS = 2;
+
 /** Sequential insertion is too slow for routes of more stops. */
 const LONG_ROUTE = 250;
 const VERY_MANY_STOPS = 12_000;
@@ -128,8 +132,20 @@ export class Search {
     const heat = stage.aim === "shorten" ? Math.min(1, Math.sqrt(warmth)) : 1;
     if (stage.aim === "shorten" && (yield* this.coolAsTeam(stage, { draft: start, goesOn: isOneRun }, heat))) return;
     this.annealer.pursue(stage.aim, start, heat);
-    if (isOneRun) yield* this.coolOnce(stage);
+    if (isOneRun) yield* this.coolOnce(stage.aim === "reduce" ? this.untilStalled(stage) : stage);
     else yield* this.evolve(stage, start, runEffort, Math.min(30, Math.round(POPULATION_FACTOR * Math.sqrt(runCount))));
+  }
+
+  private untilStalled(stage: Stage): Stage {
+    let nearest = { agents: Infinity, missing: Infinity, used: 0 };
+    const reached = (best: Score) => {
+      const { missing } = this.annealer.currentScore();
+      const used = stage.allowance.used();
+      if (best.agents < nearest.agents) nearest = { agents: best.agents, missing: Infinity, used };
+      else if (missing < nearest.missing) nearest = { ...nearest, missing, used };
+      return stage.reached(best) || (nearest.missing > NEAR_MISS && used > nearest.used + PATIENCE);
+    };
+    return { ...stage, reached };
   }
 
   /** False if the team does not divide the work into regions. Every member comes to the same answer. */
