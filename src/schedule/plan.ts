@@ -1,5 +1,4 @@
-/** Builds the plans that `schedule` returns, and merges those of several threads. */
-
+/** Builds the plans that `schedule` returns. */
 import { because, phrase } from "../core/reasons.ts";
 import type { Route, SchedulePlan } from "../model/schedule/types.ts";
 import type { Bounds } from "./bounds/bounds.ts";

@@ -74,11 +74,10 @@ function step(seed: Node, allowed: f64): bool {
   const refitting = vehiclesDiffer && aim === Aim.Shorten && Random.fraction() < REFIT_ODDS;
   if (Problem.minimizeAgents && aim === Aim.Shorten && current.missing === 0) limitRoutes(freshCount);
   clearPool();
-  // A shipment goes with either of its stops.
-  const size = 0.2 + 0.8 * singleShare;
   const choosing = aim !== Aim.Repair && aim !== Aim.Shorten;
-  const removed = choosing ? REMOVED_WHEN_CHOOSING : size * REMOVED;
-  if (!ruin(seed, removed, size * (choosing ? STRING_WHEN_CHOOSING : STRING), refitting)) return false;
+  // A shipment goes with either of its stops.
+  const removed = choosing ? REMOVED_WHEN_CHOOSING : singleShare * REMOVED;
+  if (!ruin(seed, removed, singleShare * (choosing ? STRING_WHEN_CHOOSING : STRING), refitting)) return false;
   missing = current.missing;
   prize = current.prize;
   skipped = current.skipped;
