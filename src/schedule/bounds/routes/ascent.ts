@@ -49,9 +49,13 @@ const QUICK_SHARE = 0.45;
 /** If one such labelling takes more than this, few exact ones would end. Each takes about so many times as long. */
 const QUICK_LABELLING_SHARE = 0.17;
 const EXACT_OVER_QUICK = 8;
+/** The grid to which duals may be rounded is a step wide or, once a quick labelling is this cheap, a part of one. */
+const CHEAP = 0.05;
+const FINE_GRID = 0.2;
 const LONGEST_CYCLE = { quick: 3, exact: 6 };
 /** As a share of the plan in hand. First duals that are nearly all 0 say nothing of the size of a good step. */
 const LEAST_DUALS = 0.2;
+/** A proof takes many times as many exact labellings. */
 const FEW_STEPS = 20;
 const WEIGHT_IN_USE = 0.1;
 /** Of what it costs to skip a stop that the plan serves. */
@@ -65,6 +69,8 @@ export class Ascent {
   private readonly meanDual: number;
   private step = FIRST_STEP;
   private exactSteps = 0;
+  /** Of the allowance: what the last quick labelling took. */
+  private quickShare = 1;
   /** The allowance is what ended the last climb. */
   private isPressed = false;
 
@@ -79,7 +85,7 @@ export class Ascent {
     this.add(paths, 1);
   }
 
-  /** A labelling takes so much of the allowance that no other method could do with as few. */
+  /** The allowance held only a few exact labellings, or none. */
   get isTooSlow(): boolean {
     return this.isPressed && this.exactSteps < FEW_STEPS;
   }
@@ -112,19 +118,17 @@ export class Ascent {
       const before = allowance.used();
       const pricing = this.price(false, allowance.part(QUICK_LABELLING_SHARE));
       const used = allowance.used();
-      this.isPressed = pricing === null || used > QUICK_SHARE || used + EXACT_OVER_QUICK * (used - before) > 1;
+      this.quickShare = used - before;
+      this.isPressed = pricing === null || used > QUICK_SHARE || used + EXACT_OVER_QUICK * this.quickShare > 1;
       return pricing;
     };
     const first = price();
     if (first === null) return -Infinity;
     // Guessed duals leave routes far too cheap, which is for their fleets' rows to make up.
     const fleetDuals = first.cheapest.map((cost) => Math.min(0, cost));
+    const gap = Math.max(0, incumbent - first.bound) / (stops.length * this.meanDual);
     if (figure === "prize") this.duals.set(fleetDuals, stops.length);
-    else
-      this.step = Math.min(
-        1,
-        (FIRST_STEP_OF_GAP * Math.max(0, incumbent - first.bound)) / stops.length / this.meanDual,
-      );
+    else this.step = Math.min(1, FIRST_STEP_OF_GAP * gap);
     const isDone = (estimate: number) => isEnough(estimate) || this.step < LAST_QUICK_STEP || this.isPressed;
     return this.climb(first.bound, false, allowance, price, isDone);
   }
@@ -158,7 +162,7 @@ export class Ascent {
   private price(exact: boolean, allowance: Allowance): Pricing | null {
     const { master, duals } = this;
     // Where legs are free, a path costs a sum of duals. On a coarse grid many paths tie, and one label stands for them.
-    const grid = 2 ** Math.round(Math.log2(this.step * this.meanDual));
+    const grid = 2 ** Math.round(Math.log2((this.quickShare < CHEAP ? FINE_GRID : 1) * this.step * this.meanDual));
     const rounded = master.goal.figure === "cost" ? duals : duals.map((dual) => Math.round(dual / grid) * grid);
     const pricing = master.price(rounded, exact, duals.length, allowance);
     this.add(pricing?.paths ?? [], 0);
