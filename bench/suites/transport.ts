@@ -134,7 +134,7 @@ function points(title: string, size: number, dimensionCounts: number[]): void {
     for (const metric of ["euclidean", "squared-euclidean"] as const) {
       const problem = { from, to, space: { metric } };
       const cost = proved({ ...problem, kind: "transport" }, transport(problem));
-      const [ms] = race(1, [() => transport(problem)]);
+      const [ms] = race(dimensions === 1 ? 3 : 1, [() => transport(problem)]);
       if (python === undefined) {
         print(dimensions, metric, ms, "not run", "");
         continue;

@@ -3,12 +3,16 @@
  * One pass deals the columns into 64 groups and takes each group's least value. About the 16th least of those is a
  * cut-off with few values under it, and only the runs of eight columns that hold one are read again. Time: O(cols).
  */
-import { float, int, setFloat, setInt } from "../shared/lanes";
+import { float, int, lesserLane, setFloat, setInt } from "../shared/lanes";
 import { clearList, limit, listedCol, offer, size } from "../shared/shortlist";
 
 const GROUP_BYTES: usize = 512;
 /** The cut-off has at least this many values at or under it. */
 const SHORT = 16;
+const RUNS_AT_ONCE = 48;
+
+/** Of the row in hand. */
+let least: f64;
 
 /**
  * Fills the shortlist and its `listedCosts`, and returns its size. Of tied columns it takes those from `first` on.
@@ -27,26 +31,33 @@ export function scanRow(
   const runMinima = work + GROUP_BYTES;
   const runs = runMinima + ((<usize>runCount) << 4);
   takeMinima(costs, prices, cols, work, runMinima);
-  const cutOff = count > SHORT ? f64.MAX_VALUE : min<f64>(cutOffOf(work), f64.MAX_VALUE);
-  const most = f64x2.splat(cutOff);
-  let found = findRuns(runMinima, first >> 3, runCount, most, runs, 0);
-  found = findRuns(runMinima, 0, first >> 3, most, runs, found);
-
+  const cutOff = cutOffOf(work);
+  const most = f64x2.splat(count > SHORT ? f64.MAX_VALUE : min<f64>(cutOff, f64.MAX_VALUE));
   clearList(count);
-  for (let index = 0; index < found; index++) {
-    const run = int(runs, index);
-    if (!v128.any_true(f64x2.lt(v128.load(runMinima + ((<usize>run) << 4)), f64x2.splat(limit)))) continue;
-    const cell = costs + ((<usize>run) << 6);
-    const price = prices + ((<usize>run) << 6);
-    let hits = within(cell, price, most) | (within(cell + 16, price + 16, most) << 2);
-    hits |= (within(cell + 32, price + 32, most) << 4) | (within(cell + 48, price + 48, most) << 6);
-    for (; hits !== 0; hits &= hits - 1) {
-      const value = float(cell, ctz(hits)) + float(price, ctz(hits));
-      if (value < limit) offer(8 * run + ctz(hits), value);
+  // Among many ties, the first few runs fill the list with values that none is under.
+  for (let start = first >> 3, left = runCount; left > 0 && limit > least; ) {
+    const end = min(runCount, start + min(left, RUNS_AT_ONCE));
+    for (let index = 0, found = findRuns(runMinima, start, end, most, runs); index < found; index++) {
+      const run = int(runs, index);
+      if (v128.any_true(f64x2.lt(v128.load(runMinima + ((<usize>run) << 4)), f64x2.splat(limit))))
+        offerRun(costs, prices, run, most);
     }
+    left -= end - start;
+    start = end === runCount ? 0 : end;
   }
   for (let index = 0; index < size; index++) setFloat(listedCosts, index, float(costs, listedCol(index)));
   return size;
+}
+
+function offerRun(costs: usize, prices: usize, run: i32, most: v128): void {
+  const cell = costs + ((<usize>run) << 6);
+  const price = prices + ((<usize>run) << 6);
+  let hits = within(cell, price, most) | (within(cell + 16, price + 16, most) << 2);
+  hits |= (within(cell + 32, price + 32, most) << 4) | (within(cell + 48, price + 48, most) << 6);
+  for (; hits !== 0; hits &= hits - 1) {
+    const value = float(cell, ctz(hits)) + float(price, ctz(hits));
+    if (value < limit) offer(8 * run + ctz(hits), value);
+  }
 }
 
 function within(cell: usize, price: usize, most: v128): i32 {
@@ -73,7 +84,7 @@ function takeMinima(costs: usize, prices: usize, cols: i32, groups: usize, runMi
   }
 }
 
-/** The greater of the two lanes' eighth least values, by an insertion sort with no branches. */
+/** The greater of the two lanes' eighth least values, by an insertion sort with no branches. Sets `least`. */
 function cutOffOf(groups: usize): f64 {
   let first = f64x2.splat(Infinity);
   let second = first;
@@ -94,12 +105,13 @@ function cutOffOf(groups: usize): f64 {
     second = f64x2.pmin(second, f64x2.pmax(first, value));
     first = f64x2.pmin(first, value);
   }
+  least = f64x2.extract_lane(lesserLane(first), 0);
   return max(f64x2.extract_lane(eighth, 0), f64x2.extract_lane(eighth, 1));
 }
 
-/** Adds to the `found` runs those that have a value at or under `most`, and returns how many there are then. */
-function findRuns(runMinima: usize, start: i32, end: i32, most: v128, runs: usize, found: i32): i32 {
-  let count = found;
+/** Lists the runs that have a value at or under `most`, and returns their number. */
+function findRuns(runMinima: usize, start: i32, end: i32, most: v128, runs: usize): i32 {
+  let count = 0;
   for (let run = start; run < end; run++) {
     setInt(runs, count, run);
     count += <i32>v128.any_true(f64x2.le(v128.load(runMinima + ((<usize>run) << 4)), most));

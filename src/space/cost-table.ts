@@ -149,15 +149,21 @@ function allCosts(cells: unknown[]): boolean {
 
 /** False promises nothing: four costs near the limit fail too. */
 function areCosts(a: number, b: number, c: number, d: number): boolean {
-  return Math.abs(a) + Math.abs(b) + (Math.abs(c) + Math.abs(d)) <= MAX_MAGNITUDE;
+  return sizeOf(a, b, c, d) <= MAX_MAGNITUDE;
 }
 
-/** How many numbers, taken four at a time, are surely costs. */
+/** How many numbers, taken eight at a time, are surely costs. */
 function countCosts(costs: Float64Array, offset: number, count: number): number {
-  let done = 0;
-  for (; done + 4 <= count; done += 4) {
-    const at = (offset + done) | 0;
-    if (!areCosts(costs[at], costs[at + 1], costs[at + 2], costs[at + 3])) break;
+  const end = (offset + count) | 0;
+  let at = offset | 0;
+  for (; at < ((end - 7) | 0); at = (at + 8) | 0) {
+    const low = sizeOf(costs[at], costs[(at + 1) | 0], costs[(at + 2) | 0], costs[(at + 3) | 0]);
+    const high = sizeOf(costs[(at + 4) | 0], costs[(at + 5) | 0], costs[(at + 6) | 0], costs[(at + 7) | 0]);
+    if (!(low + high <= MAX_MAGNITUDE)) break;
   }
-  return done;
+  return at - offset;
+}
+
+function sizeOf(a: number, b: number, c: number, d: number): number {
+  return Math.abs(a) + Math.abs(b) + (Math.abs(c) + Math.abs(d));
 }
