@@ -24,6 +24,8 @@ import { TiedNodes } from "./tied-nodes.ts";
 
 const WORK_FOR_A_THOUSAND = 4e8;
 const STOPS_AT_MOST_WORK = 300_000;
+/** Strokes get this part of it: their tours keep less to one place, so a unit of work takes longer. */
+const STROKES_WORK = 0.75;
 const BOUND_SHARE = 0.12;
 /** The true bound takes about as long as this many descents, and is not begun with less time left than twice that. */
 const DESCENTS_PER_BOUND = 1;
@@ -99,7 +101,7 @@ export function* searchTour(
   const greedyMs = GREEDY_SHARE * neighboursMs;
   if (nodes.embedding && !sites.searched && incumbent.overdue(greedyMs + budget.reserveMs)) return incumbent.plan();
 
-  const work = defaultWork(Math.min(nodes.count, model.stopCount));
+  const work = strokes ? STROKES_WORK * defaultWork(model.stopCount) : defaultWork(nodes.count);
   const run = new Run(engine, nodes, incumbent, budget, messenger, budget.allow(1, work));
   const raiseBound = (share = BOUND_SHARE) => {
     const onValue = (value: number) => {
