@@ -1,9 +1,9 @@
 /**
  * Fleets beside VROOM and PyVRP, on one thread: the gap to the best known value in ten public sets, and seeded inputs
  * that mix all of VROOM's rules. `verify` scores every plan for a public set, the peers' too.
- * Words: a limit such as `1s` (10 s by default; 60 s for `xxl`, 1 s for `mixed`); `2seeds` (3 by default); a set such as
- * `lilim` or a name such as `lr104` choose rows, `first` the first of each set, and `mixed` the seeded inputs, with
- * sizes such as `100tasks`; `vroom` and `pyvrp` choose peers, and `alone` none.
+ * Words: a limit such as `1s` (10 s by default; 60 s for `xxl`, 1 s for `mixed`); `2seeds` (3 by default; a peer
+ * runs once); a set such as `lilim` or a name such as `lr104` choose rows, `first` the first of each set, and `mixed`
+ * the seeded inputs, with sizes such as `100tasks`; `vroom` and `pyvrp` choose peers, and `alone` none.
  */
 import { existsSync, readFileSync } from "node:fs";
 import { type SchedulePlan, schedule, verify } from "wayfold";
@@ -61,11 +61,8 @@ async function raceSet(members: Row[], peers: Peer[], seconds: number, seeds: nu
     byVehicles = problem.minimize === "agents";
     const own = seeds.map((seed) => timed(() => schedule(problem, { timeLimitMs: 1000 * seconds, seed })));
     const megabytes = Math.round(process.resourceUsage().maxRSS / 1024);
-    const theirs = peers.map(({ name, variable, states, run }) =>
-      // VROOM has no seed.
-      (states(problem) ? seeds.slice(0, name === "VROOM" ? 1 : undefined) : []).map((seed) =>
-        run(process.env[variable] as string, problem, seconds, seed),
-      ),
+    const theirs = peers.map(({ variable, states, run }) =>
+      states(problem) ? [run(process.env[variable] as string, problem, seconds, 0)] : [],
     );
     const gaps = [own.map(({ result }) => result), ...theirs].map((plans) =>
       plans.map((plan) => gapsOf(problem, plan, row)),
