@@ -19,6 +19,9 @@ const LONGEST_PERIOD = 16;
 const rests = memory.data(MOST_SEGMENTS);
 let firstArc: usize = 0;
 let arcsEnd: usize = 0;
+/** The sweeps end here. */
+let nearEnd: usize = 0;
+let nearLimit: f64 = 0;
 let blockBytes: usize = 0;
 let segmentBytes: usize = 0;
 let segment = 0;
@@ -29,13 +32,45 @@ let foundInSweep = false;
 /** This sweep leaves no segment out. */
 let thorough = false;
 
-export function useArcs(arcs: usize, count: i32): void {
+/**
+ * Sweeps cover the arcs whose reduced cost has been under `nearness`, and the others are looked at only when those run
+ * dry. This reorders the arcs, unless `nearness` is Infinity. Needs: a tree, and `nearness` is 0 or more.
+ */
+export function useArcs(arcs: usize, count: i32, nearness: f64): void {
   firstArc = arcs;
   arcsEnd = arcs + <usize>count * RECORD;
+  nearEnd = nearness === Infinity ? arcsEnd : arcs;
+  nearLimit = nearness;
+  admitArcs();
+  startSegments();
+}
+
+/** Moves the far arcs that have come near to the end of the near ones. False if there are none. */
+function admitArcs(): bool {
+  const base = nodes;
+  const limit = nearLimit;
+  const formerEnd = nearEnd;
+  let end = formerEnd;
+  for (let at = end; at < arcsEnd; at += RECORD) {
+    const arc = changetype<Arc>(at);
+    const drop = potentialOf(nodeAt(base, arc.tail)) - potentialOf(nodeAt(base, arc.head));
+    const near = rounded(arc.cost) + drop < limit;
+    const record = v128.load(at);
+    v128.store(at, v128.load(end));
+    v128.store(end, record);
+    end += select<usize>(RECORD, 0, near);
+  }
+  spend(<i32>((arcsEnd - formerEnd) / RECORD));
+  nearEnd = end;
+  return end > formerEnd;
+}
+
+function startSegments(): void {
+  const count = <i32>((nearEnd - firstArc) / RECORD);
   blockBytes = <usize>max(SMALLEST_BLOCK, BLOCK_SHARE * sqrt(<f64>count)) * RECORD;
   segmentBytes = <usize>max(SHORTEST_SEGMENT, count / MOST_SEGMENTS + 1) * RECORD;
   memory.fill(rests, 0, MOST_SEGMENTS);
-  nextArc = segmentEnd = arcs;
+  nextArc = segmentEnd = firstArc;
   sweep = 0;
   startSweep(true);
 }
@@ -64,20 +99,21 @@ export function findEnteringArc(): usize {
   return best;
 }
 
-/** False once a thorough sweep has found nothing. */
+/** False once a thorough sweep has found nothing, and no far arc has come near. */
 function turnToNextSegment(): bool {
   while (true) {
     const start = firstArc + <usize>++segment * segmentBytes;
-    if (start >= arcsEnd) {
-      if (thorough && !foundInSweep) return false;
-      startSweep(!foundInSweep);
+    if (start >= nearEnd) {
+      if (!thorough || foundInSweep) startSweep(!foundInSweep);
+      else if (admitArcs()) startSegments();
+      else return false;
       continue;
     }
     const rest = <i32>load<u8>(rests + segment);
     if (!thorough && ((sweep + segment) & rest) !== 0) continue;
     store<u8>(rests + segment, min(2 * rest + 1, LONGEST_PERIOD - 1));
     nextArc = start;
-    segmentEnd = min(arcsEnd, start + segmentBytes);
+    segmentEnd = min(nearEnd, start + segmentBytes);
     return true;
   }
 }

@@ -59,6 +59,8 @@ export class Network {
   /** Every potential is a multiple of this. */
   quantum = 0;
   sharpened = false;
+  /** Arcs whose reduced costs stay above this are seldom looked at. It affects only the speed. */
+  nearness = Infinity;
   private readonly kernel: SimplexKernel;
   private readonly sum = new ExactSum();
   private memory: ReturnType<Network["allocate"]>;
@@ -105,7 +107,7 @@ export class Network {
     rises.set(this.basis.rises);
     exports.attach(workspace.byteOffset, this.root + 1, Math.max(3, (Math.log2(this.root + 1) >> 1) - 1));
     exports.readTree(parents.byteOffset, flows.byteOffset, rises.byteOffset);
-    exports.useArcs(arcs.byteOffset, this.arcCount);
+    exports.useArcs(arcs.byteOffset, this.arcCount, this.nearness);
     this.solving = true;
     while (!exports.improve(WORK_PER_CALL)) pause();
     this.readBack();

@@ -44,6 +44,8 @@ const FIRST_COL_PARTNERS = 6;
 const PRICED_PARTNERS = 8;
 /** The first penalty, as a multiple of the spacing. */
 const FIRST_PENALTY = 0.3;
+/** Pairs whose reduced cost is under this multiple of the spacing are searched first. */
+const NEARNESS = 0.2;
 /** What multiplies the rise of the penalty while each rise frees most of the stranded nodes, and once it does not. */
 const GENTLE_GROWTH = 2;
 const STEEP_GROWTH = 6;
@@ -98,6 +100,8 @@ export class RestrictedProblem {
     this.spacing = rowLists.usualSpread() || colLists.usualSpread() || largestSize(potentials) || 1;
     this.penaltyRise = FIRST_PENALTY * this.spacing;
     this.network = this.openNetwork(kernel, potentials);
+    // Along a ray many pairs nearly tie, so the spacing says little of how far potentials move.
+    if (!source.plane) this.network.nearness = NEARNESS * this.spacing;
 
     rowLists.visit((row, col) => this.addPair(row, col));
     colLists.visit((row, col) => {
