@@ -12,8 +12,8 @@ import type { Source } from "./source.ts";
 
 /** A problem with fewer nodes is solved without a guess. */
 const FEWEST_TO_COARSEN = 128;
-/** Rounds after which a coarse level has given what it can. */
-const COARSE_ROUNDS = 4;
+/** Rounds after which a coarse level has given what it can: among points, and in a table, whose groups are less alike. */
+const COARSE_ROUNDS = { points: 4, table: 12 };
 
 export class Multiscale {
   /** Finest first. */
@@ -49,12 +49,13 @@ export class Multiscale {
 
   /** Solves the problems that are at least this many steps coarser than the finest. */
   solveDownTo(last: number, tools: Tools): void {
+    const rounds = tools.source.atCentres ? COARSE_ROUNDS.points : COARSE_ROUNDS.table;
     while (this.depth >= last) {
       const restricted = new RestrictedProblem(this.levels[this.depth], this.guess, {
         ...tools,
         source: this.sources[this.depth],
       });
-      for (let round = 0; round < COARSE_ROUNDS && restricted.round(); round++);
+      for (let round = 0; round < rounds && restricted.round(); round++);
       const depth = this.depth - 1;
       this.guess = {
         moves: this.shareOut(restricted.moves(), depth),
