@@ -3,7 +3,7 @@ import { counted } from "../../core/words.ts";
 import type { Plan } from "../../model/problem.ts";
 import type { Route, SchedulePlan, ScheduleProblem } from "../../model/schedule/types.ts";
 import type { TourPlan } from "../../model/tour/types.ts";
-import { formatCost, formatNumber, formatPhrase, formatTime } from "../../render/figures.ts";
+import { formatCost, formatNumber, formatPhrase, timeText } from "../../render/figures.ts";
 import { routeNames } from "../../render/route-names.ts";
 import { plannedColumns } from "../tables/headings.ts";
 import type { ProblemFile } from "../types.ts";
@@ -124,10 +124,6 @@ function routeSection(
 
 const titleOf = ({ roster, index }: Member, { names }: ProblemFile) =>
   names?.[index] ? roster.nameOf(index) : `Stop ${index}`;
-
-/** To the minute. */
-const timeText = (value: number, { clock }: ProblemFile) =>
-  formatTime(clock ? 60 * Math.round(value / 60) : value, clock);
 
 function windowText(problem: ScheduleProblem, stop: number, file: ProblemFile): string | undefined {
   const { window, windows = window ? [window] : [] } = rulesOf(problem, stop);
