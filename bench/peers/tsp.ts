@@ -24,7 +24,9 @@ function leastMatch(output: string, pattern: RegExp): number | null {
 /** The seconds that a proof took; null if there was none in time. */
 export function concorde(program: string, { file, optimum, seconds, seed }: Heat): number | null {
   mkdirSync(".cache/concorde", { recursive: true });
-  const options = { cwd: ".cache/concorde", encoding: "utf8", timeout: 1000 * seconds } as const;
+  // It outlives SIGTERM.
+  const limit = { timeout: 1000 * seconds, killSignal: "SIGKILL" } as const;
+  const options = { cwd: ".cache/concorde", encoding: "utf8", ...limit } as const;
   const { stdout } = spawnSync(program, ["-s", String(seed + 1), "-x", resolve(file)], options);
   if (leastMatch(stdout, /Optimal Solution: (\d+)/g) !== optimum) return null;
   return leastMatch(stdout, /Total Running Time: ([\d.]+)/g);
