@@ -129,10 +129,8 @@ function withPyvrp(python: string, problem: Benchmark, seconds: number, seed: nu
   const barred = agents.map((_, agent) =>
     stops.flatMap((stop, index) => (stop.agents?.includes(agent) === false ? index : [])),
   );
-  return runProgram(python, ["bench/peers/fleet-pyvrp.py", String(seconds), String(seed)], {
-    legs,
-    clients,
-    vehicles,
-    barred,
-  });
+  const words = ["bench/peers/fleet-pyvrp.py", String(seconds), String(seed)];
+  // On some inputs it runs on far past its own limit.
+  const patience = 1000 * (2 * seconds + 30);
+  return runProgram(python, words, { legs, clients, vehicles, barred }, patience) ?? { routes: [] };
 }
