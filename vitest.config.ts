@@ -1,7 +1,8 @@
 import { defineConfig } from "vitest/config";
 
 const project = (name: string, include: string[], testTimeout: number) => ({
-  test: { name, include, testTimeout, hookTimeout: testTimeout },
+  // By default one core is left idle, which on two doubles the time.
+  test: { name, include, testTimeout, hookTimeout: testTimeout, maxWorkers: "100%" },
 });
 
 export default defineConfig({

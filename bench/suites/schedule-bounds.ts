@@ -6,7 +6,7 @@
  * The peak memory is that of the process up to the row.
  */
 import { existsSync, readFileSync } from "node:fs";
-import { type SchedulePlan, type ScheduleProblem, schedule, solve } from "wayfold";
+import { type SchedulePlan, type ScheduleProblem, schedule, solve, verify } from "wayfold";
 import { readProblem } from "wayfold/formats";
 import { dataPath, dataTable, median, peakMegabytes, type Suite, table } from "../support.ts";
 
@@ -39,6 +39,7 @@ export const run: Suite = async (words) => {
     const start = performance.now();
     const plan = prove ? await solve(problem, { ...options, prove, threads: 1 }) : schedule(problem, options);
     const elapsed = (performance.now() - start) / 1000;
+    if (!verify(problem, plan).ok) throw new Error(`${row.label}: the plan is not valid`);
     const distance = distanceOf(plan, problem, row);
     for (const group of [row.set, row.folder]) distances.set(group, [...(distances.get(group) ?? []), distance]);
     const figures = row.set === "optw" ? [plan.prize, plan.prizeBound] : [plan.cost, plan.bound];
