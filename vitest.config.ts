@@ -1,8 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 const project = (name: string, include: string[], testTimeout: number) => ({
-  // By default one core is left idle, which on two doubles the time.
-  test: { name, include, testTimeout, hookTimeout: testTimeout, maxWorkers: "100%" },
+  test: { name, include, testTimeout, hookTimeout: testTimeout },
 });
 
 export default defineConfig({
