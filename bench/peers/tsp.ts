@@ -25,8 +25,7 @@ function leastMatch(output: string, pattern: RegExp): number | null {
 export function concorde(program: string, { file, optimum, seconds, seed }: Heat): number | null {
   mkdirSync(".cache/concorde", { recursive: true });
   // It outlives SIGTERM.
-  const limit = { timeout: 1000 * seconds, killSignal: "SIGKILL" } as const;
-  const options = { cwd: ".cache/concorde", encoding: "utf8", ...limit } as const;
+  const options = { cwd: ".cache/concorde", encoding: "utf8", timeout: 1000 * seconds, killSignal: "SIGKILL" } as const;
   const { stdout } = spawnSync(program, ["-s", String(seed + 1), "-x", resolve(file)], options);
   if (leastMatch(stdout, /Optimal Solution: (\d+)/g) !== optimum) return null;
   return leastMatch(stdout, /Total Running Time: ([\d.]+)/g);
