@@ -20,7 +20,11 @@ export async function buildPlayground() {
     build({ ...common, entryPoints: ["playground/main.ts", "playground/style.css"] }),
     build({
       ...common,
-      entryPoints: { background: "playground/worker/serve.ts", "wayfold-worker": "src/pool/worker.ts" },
+      entryPoints: {
+        background: "playground/worker/serve.ts",
+        guest: "playground/worker/guest.ts",
+        "wayfold-worker": "src/pool/worker.ts",
+      },
       splitting: true,
     }),
   ]);

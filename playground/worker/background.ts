@@ -1,5 +1,6 @@
 /** The page's side of a worker that runs the tasks of tasks.ts. */
 
+import { Host, type HostRequest } from "./hosting.ts";
 import type { Report, Tasks } from "./tasks.ts";
 import type { Fault } from "./words.ts";
 
@@ -17,6 +18,7 @@ export class Dismissed extends Error {}
 export class Background {
   onReport: ((report: Report) => void) | undefined;
   private worker: Worker | undefined;
+  private readonly host = new Host();
   private readonly waiting = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
   private requests = 0;
 
@@ -37,6 +39,7 @@ export class Background {
   clear(error: Error = new Dismissed()): void {
     this.worker?.terminate();
     this.worker = undefined;
+    this.host.clear();
     for (const { reject } of this.waiting.values()) reject(error);
     this.waiting.clear();
   }
@@ -45,7 +48,8 @@ export class Background {
     const worker = new Worker(new URL("./background.js", import.meta.url), { type: "module" });
     worker.onerror = ({ message }) =>
       this.clear(new Error(`The solver failed: ${message ?? "it could not be loaded"}`));
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+    worker.onmessage = ({ data }: MessageEvent<Reply | HostRequest>) => {
+      if ("guest" in data) return this.host.serve(data, worker);
       if ("report" in data) return this.onReport?.(data.report);
       const request = this.waiting.get(data.id);
       this.waiting.delete(data.id);

@@ -73,3 +73,28 @@ test("the other tabs", async () => {
   await ends(/feasible.*rechecked/);
   expect(faults).toEqual([]);
 });
+
+test("the page starts the solver's workers, since Firefox can hang a worker that starts one", async () => {
+  await page.evaluateOnNewDocument(() => {
+    globalThis.running = new Set();
+    globalThis.Worker = class extends Worker {
+      constructor(url, options) {
+        super(url, options);
+        this.file = url.pathname;
+        globalThis.running.add(this);
+      }
+      terminate() {
+        super.terminate();
+        globalThis.running.delete(this);
+      }
+    };
+  });
+  const guests = () => page.evaluate(() => [...globalThis.running].filter(({ file }) => file === "/guest.js").length);
+  await page.goto(playground.url);
+  await press("Points");
+  await says(".result", /above the best possible/);
+  await expect.poll(guests, { timeout: 60_000 }).toBeGreaterThanOrEqual(2);
+  await press("Stop");
+  await expect.poll(guests, { timeout: 60_000 }).toBe(0);
+  expect(faults).toEqual([]);
+});
