@@ -23,6 +23,8 @@ import type { Cutting, Ink, Wrapper } from "./types.ts";
 const MANY_SUBPATHS = 50;
 /** Drawn, but not as lines that we can follow. */
 const OTHER_GRAPHICS = new Set(["text", "image", "foreignobject", "svg", "switch", "flowroot"]);
+/** Inkscape notes which nodes of a path are smooth, by their order. Without the note it works that out again. */
+const NO_NODE_TYPES = { "sodipodi:nodetypes": null };
 const ANIMATIONS = /^(animate(motion|transform)?|set|script)$/;
 
 /** What an element's children start from. */
@@ -128,14 +130,16 @@ export class Cutter {
     const isOneLine = hasMarkers(style) || "pathLength" in shape.attributes;
     if (subpaths.length === 1 || isOneLine || (isOneElement && subpaths.length < MANY_SUBPATHS)) {
       const turns = subpaths.length === 1 && !subpaths[0].closed && !isDirected;
-      const backwards = turns ? withAttributes(markup, attributesOf(shape, reversed(subpaths[0]))) : undefined;
+      const backwards = turns
+        ? withAttributes(markup, { ...attributesOf(shape, reversed(subpaths[0])), ...NO_NODE_TYPES })
+        : undefined;
       this.cuttings.push({ ...slot, markup, backwards, ink: inkOf(subpaths, style, matrix) });
       return;
     }
     const tag = startTag(markup);
     const ending = tag.endsWith("/>") ? "/>" : ">";
     const opening = (id?: null) =>
-      `${withAttributes(tag, { d: null, ...(id === null && { id }) }).slice(0, -ending.length)} d="`;
+      `${withAttributes(tag, { d: null, ...NO_NODE_TYPES, ...(id === null && { id }) }).slice(0, -ending.length)} d="`;
     const close = `"${ending}${markup.slice(tag.length)}`;
     const parent = { ...slot, open: opening(), reopen: opening(null), tail: "", close };
     for (const subpath of subpaths) {

@@ -60,6 +60,8 @@ describe("what is written", () => {
     ["<line a='x1=\"9\" >' x2='5' y2='6' />", '<line a=\'x1="9" >\' x2="0" y2="0"  x1="5" y1="6"/>'],
     ['<polyline points="1 2 3 4,5-6"></polyline>', '<polyline points="5,-6 3,4 1,2"></polyline>'],
     ['<path d="M0 0h1m1 0h1" id="a"/>', '<path id="a" d="M3 0L2 0M1 0L0 0"/>'],
+    ['<path d="M0 0h1" sodipodi:nodetypes="cs"/>', '<path d="M1 0L0 0"/>'],
+    ['<path d="M0 0h1m1 0h1" sodipodi:nodetypes="cscc"/>', '<path d="M3 0L2 0M1 0L0 0"/>'],
     ['<path fill="black" d="M0 0h9v9M1 1v1h1"/>', '<path fill="black" d="M0 0h9v9M1 1v1h1"/>'],
   ])("%s backwards", async (body, expected) => {
     expect(await backwards(body)).toBe(expected);
