@@ -61,11 +61,17 @@ describe("encodings", () => {
     ["UTF-16BE", Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
     ["UTF-16 with no mark", Buffer.from(text, "utf16le")],
     ["Windows-1252", Buffer.from(text.replace("–", "\x96").replace("€", "\x80"), "latin1")],
+    ["UTF-16BE with no mark", Buffer.from(text, "utf16le").swap16()],
+    ["Windows-1252 after a mark", Buffer.from(`ï»¿${text}`.replace("–", "\x96").replace("€", "\x80"), "latin1")],
     ["gzip", gzipSync(text)],
     ["old Mac line ends", text.replaceAll("\r\n", "\r")],
     ["a code fence", `\`\`\`csv\n${text}\`\`\`\n`],
   ])("%s", async (_, content) => {
     expect(await readProblem(content)).toMatchObject({ names: ["Café – €5"], problem: { stops: [{ x: 1, y: 2 }] } });
+  });
+
+  test.each(["\0", " \0", "\0".repeat(100)])("a file that is damaged by %j says where", async (damage) => {
+    await expect(readProblem(Buffer.from(`${text}${damage}Inn,3,4\n`))).rejects.toThrow(/line 3.*NUL/);
   });
 });
 

@@ -11,6 +11,8 @@ import { Source } from "./source.ts";
 
 const LISTING_BYTES = 1 << 20;
 const MARK = "\ufeff";
+/** The second is the mark of UTF-8 in a file that was then added to in Windows-1252. */
+const LEADING_MARKS = /^(?:\ufeff|ï»¿)*/;
 
 export const MAP_ADVICE = phrase`is a map of roads; give it with ${{ option: "roads" }}, and the places as the file`;
 
@@ -37,11 +39,9 @@ export async function decode(content: Content): Promise<Source> {
   checkLimit(content.length, MAX_BYTES, "byte", "file");
   const whole = typeof content === "string" ? content : await textOf(await unpacked(content));
   // Byte-order marks at the start; the end-of-file mark of DOS at the end.
-  const body = whole.slice(whole.search(/[^\ufeff]|$/), whole.endsWith("\x1a") ? -1 : undefined);
+  const body = whole.slice(LEADING_MARKS.exec(whole)?.[0].length, whole.endsWith("\x1a") ? -1 : undefined);
   const text = unfenced(body.includes("\r") ? body.replace(/\r\r?\n|\r/g, "\n") : body);
-  const nul = text.indexOf("\0");
-  if (nul >= 0)
-    throw lineError("unsupported", lineAt(text, nul), "has a NUL character; the file is binary, or damaged");
+  if (text.includes("\0")) throw nulError(text);
   if (!/\S/.test(text)) throw new WayfoldError("syntax", "file", "is empty");
   return new Source(text, whole.startsWith(MARK));
 }
@@ -60,33 +60,24 @@ async function unpacked(bytes: Uint8Array): Promise<Uint8Array> {
   return zipped ? (unzipFirst(bytes, /\.kml$/i, MAX_BYTES) ?? bytes) : inflate(bytes, MAX_BYTES, "file");
 }
 
-/**
- * The text starts with a byte-order mark unless the bytes are UTF-8 without one. These three encodings can be told apart
- * exactly; a statistical detector misses UTF-16 with no mark, and takes some short Windows-1252 tables for Baltic.
- */
+/** The text starts with a byte-order mark unless the bytes are UTF-8 without one. */
 async function textOf(bytes: Uint8Array): Promise<string> {
   const start = String.fromCharCode(...bytes.subarray(0, 16));
   const known = SIGNATURES.find(([signature]) => start.startsWith(signature));
   if (known !== undefined) throw new WayfoldError("unsupported", "file", known[1]);
-  const wide = utf16Order(bytes);
-  if (wide !== undefined) return MARK + new TextDecoder(wide).decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    const { windows1252toString } = await import("@exodus/bytes/single-byte.js");
-    const text = new TextDecoder("latin1").decode(start.startsWith("\xef\xbb\xbf") ? bytes.subarray(3) : bytes);
-    // Node 20 leaves controls where "€" and its neighbours belong. There the library is 40 times slower, so it gets only those.
-    return MARK + text.replace(/[\x80-\x9f]/g, (control) => windows1252toString(Uint8Array.of(control.charCodeAt(0))));
-  }
+  // This detector goes by the encodings' rules. Statistical ones miss UTF-16 with no mark, and misread short tables.
+  const [{ default: encodings }, { TextDecoder }] = await Promise.all([
+    import("encoding-japanese"),
+    import("@exodus/bytes/encoding-lite.js"),
+  ]);
+  const encoding = (encodings.detect(bytes, ["UTF16LE", "UTF16BE", "UTF8"]) || "windows-1252").replace("UTF", "utf-");
+  const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  // One stray NUL makes a file pass for UTF-16, but then it spells no number or word.
+  if (bytes.includes(0) && !/[ -~]{2}|^\s*$/.test(text)) throw nulError(new TextDecoder().decode(bytes));
+  return encoding === "utf-8" ? text : MARK + text;
 }
 
-/** UTF-16 shows by its byte-order mark or, as data is mostly ASCII, by a zero in every other byte. */
-function utf16Order(bytes: Uint8Array): string | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-  const sample = bytes.subarray(0, 512);
-  const zeros = [0, 0];
-  for (const [index, byte] of sample.entries()) if (byte === 0) zeros[index & 1]++;
-  if (Math.max(...zeros) * 4 <= sample.length) return undefined;
-  return zeros[1] > zeros[0] ? "utf-16le" : "utf-16be";
+function nulError(text: string): WayfoldError {
+  const line = lineAt(text, text.indexOf("\0"));
+  return lineError("unsupported", line, "has a NUL character; the file is binary, or damaged");
 }
