@@ -48,6 +48,15 @@ test.each(Object.keys(COST_KINDS))("proves large tables: %s", (kind) => {
   proved({ costs: randomTable(3, kind, 300, 265, 0.99) });
 });
 
+test("a term for each column adds its sum to the cost, and no more", () => {
+  for (const [seed, scale] of [1, -3, 0.25, 2 ** 40].entries()) {
+    const plain = randomTable(seed, "ties", 500, 500, 0.05 * seed);
+    const costs = plain.map((cells) => cells.map((cost, col) => (cost === null ? null : cost + scale * (col % 10))));
+    for (const maximize of [false, true])
+      expect(proved({ costs, maximize }).cost).toBe(proved({ costs: plain, maximize }).cost + scale * 2250);
+  }
+});
+
 test("a long chain of forced pairs", () => {
   const plan = proved({ costs: tableOf(400, 400, (row, col) => (col > row ? null : col === row ? 1000 : col % 7)) });
   expect(plan.cost).toBe(400_000);

@@ -11,6 +11,12 @@ const PROBLEMS = {
   "a table to maximise": { costs: randomTable(1, "product of fractions", 300, 300, 0.3), maximize: true },
   "a table with too few pairs allowed": { costs: randomTable(1, "negative", 900, 900, 0.997) },
   "a table that needs refining": { costs: randomTable(1, "huge products", 270, 270) },
+  "a table with dear columns": { costs: randomTable(1, "column terms", 600, 600, 0.1) },
+  "dear columns, and rows with none": {
+    costs: randomTable(1, "column terms", 600, 600).map((cells, row) =>
+      row % 50 === 49 ? cells.fill(null, 1) : cells,
+    ),
+  },
   points: { from: scatter(random, 500), to: scatter(random, 450, 200) },
   "points with maxCost": { from: scatter(random, 500), to: scatter(random, 500, 50), maxCost: 30 },
   "a few places in a maze": { from: maze.pick(60), to: maze.pick(70), space: { grid: maze.grid } },

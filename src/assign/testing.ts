@@ -48,6 +48,9 @@ export const COST_KINDS = {
   product: () => (row, col) => (row + 1) * (col + 1),
   "product of fractions": () => (row, col) => (row / 7) * (col / 3),
   sum: (random) => (row, col) => Math.sqrt(row) + Math.sqrt(col) + (random.below(50) === 0 ? 1 : 0),
+  "column terms": (random) => (row, col) => (row % 7) - 3 * (col % 17) + random.below(2),
+  "column terms of every size": (random) => (row, col) =>
+    [0.1, 1, 1e9, 1e18][col % 4] * (col % 9) + random.below(2) / (1 + (row % 2)),
   "mostly huge": (random) => (row) => (row % 5 === 0 || random.below(4) > 0 ? 1e18 : 1 + random.below(9)),
   "huge products": () => (row, col) => (row % 7 === 0 || col % 9 === 0 ? 1e18 : row * col),
   "every whole size": (random) => () => (random.below(9) - 2) * [1, 1e9, 1e18, 1e60][random.below(4)],

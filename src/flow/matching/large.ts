@@ -30,12 +30,13 @@ export function matchLarge(state: PrimalDual, toleranceFor: Tolerance, help?: He
   const { rows, cols } = state;
   const search = new PathSearch(state);
   const allowance = (state.costs.sparse ? SPARSE_PATH_WORK_PER_LINE : PATH_WORK_PER_LINE) * (rows + cols);
+  const opening = state.prices.slice();
   let start = state.work;
   for (let row = 0; row < rows; row++) {
     if (state.colOf[row] !== NONE) continue;
     // The last paths are the longest, so most of the allowance is kept for them.
     if (state.work > start + allowance * (0.15 + 0.85 * (row / rows) ** 4)) {
-      const dearest = largestSize(state.prices);
+      const dearest = largestSize(state.prices.map((price, col) => price - opening[col]));
       const suitsFlow =
         search.scans > STRUCTURED_SCANS_PER_COL * cols && (rows >= FEWEST_ROWS_FOR_FLOW || row < EARLY_SHARE * rows);
       // While no price has risen there are only ties, which paths settle better than bids.

@@ -6,14 +6,18 @@
  */
 
 import { ExactSum } from "../../core/exact-sum.ts";
+import { largestSize } from "../../core/masses.ts";
 import type { PairCosts } from "../../space/pair-costs.ts";
 import { countingUp } from "../../structures/indices.ts";
 import { type Scanner, SHORT, type Shortlist } from "../pricing/scanner.ts";
+import { reducedColumnPrices } from "./column-reduction.ts";
 import { type Checkpoint, type Draft, NONE, type Pairing } from "./matching.ts";
 
 const WORK_BETWEEN_CHECKPOINTS = 200_000;
 /** Where a row is scanned in vain for a free column, a draft gives up on it after this many. */
 const MOST_TRIES = 16;
+/** This many rows more than chance would leave without their cheapest column show that they want the same ones. */
+const CROWD = 32;
 
 export class PrimalDual {
   readonly rows: number;
@@ -38,6 +42,8 @@ export class PrimalDual {
   private nextCheckpointAt: number;
   private best: (Pairing & { total: number }) | undefined;
   private bound = -Infinity;
+  /** The highest price before any was raised. */
+  private startingPrice = 0;
 
   constructor(costs: PairCosts, scanner: Scanner | undefined, checkpoint: Checkpoint) {
     const { rows, cols, sparse } = costs;
@@ -60,21 +66,46 @@ export class PrimalDual {
 
   /**
    * Makes every row's first list, and gives the row its cheapest column if that is free. False: time ran out, which
-   * only a `mayStop` problem notices. The rows not reached are then taken to have no cost below 0.
+   * only a `mayStop` problem notices. The rows not reached are then taken to have no cost below 0. Any other problem
+   * may start again, from reduced columns, if its rows crowd on a few.
    */
   open(mayStop: boolean): boolean {
-    const { starts, listedCols, listedCosts, prices, rowOf } = this;
-    for (let row = 0; row < this.rows; row++) {
+    // Prices that start unequal are sound only where every column must be matched.
+    let mayReduce = !mayStop && this.scanner !== undefined && this.rows === this.cols;
+    for (let row = 0, left = 0; row < this.rows; row++) {
       if (mayStop && this.interrupted()) return false;
-      if (this.rest[row] < Infinity) this.refresh(row);
-      const least = this.leastValue(row);
-      this.floors[row] = least;
-      for (let at = starts[row + 1] - 1; at >= starts[row] && least < Infinity; at--) {
-        if (listedCosts[at] + prices[listedCols[at]] !== least || rowOf[listedCols[at]] !== NONE) continue;
-        this.pair(row, listedCols[at], listedCosts[at]);
-        break;
-      }
+      if (!this.openRow(row)) left++;
+      // Of rows that choose at random, about row² / 2 cols would have found their column taken.
+      if (!mayReduce || left < CROWD + row ** 2 / this.cols) continue;
+      mayReduce = false;
+      if (this.reduceColumns()) row = -1;
     }
+    return true;
+  }
+
+  private openRow(row: number): boolean {
+    const { starts, listedCols, listedCosts, prices, rowOf, startingPrice } = this;
+    if (this.rest[row] < Infinity) this.refresh(row);
+    const least = this.leastValue(row);
+    if (least === Infinity || startingPrice === 0) this.floors[row] = least;
+    else this.floors[row] = least - startingPrice - 2 * Number.EPSILON * (Math.abs(least) + startingPrice);
+    for (let at = starts[row + 1] - 1; at >= starts[row] && least < Infinity; at--) {
+      if (listedCosts[at] + prices[listedCols[at]] !== least || rowOf[listedCols[at]] !== NONE) continue;
+      this.pair(row, listedCols[at], listedCosts[at]);
+      return true;
+    }
+    return false;
+  }
+
+  /** Gives up the pairs for prices that spread the rows over the columns, if it finds any. */
+  private reduceColumns(): boolean {
+    const prices = reducedColumnPrices(this.costs);
+    if (prices === undefined) return false;
+    this.prices.set(prices);
+    this.scanner?.rewind?.();
+    this.startingPrice = largestSize(prices);
+    this.colOf.fill(NONE);
+    this.rowOf.fill(NONE);
     return true;
   }
 

@@ -75,6 +75,10 @@ export class RowScanner implements Scanner {
 
   refit(): void {}
 
+  rewind(): void {
+    this.scans.fill(0);
+  }
+
   /** An easy problem scans most rows once, and fresh memory is slow to touch, so only a second scan keeps it. */
   private load(row: number): number {
     const worthKeeping = this.scans[row] > 0 || this.costs.searched;

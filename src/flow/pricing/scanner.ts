@@ -12,6 +12,8 @@ export interface Scanner {
   scan(row: number, count: number): number;
   /** Must follow any fall in a price: what a scanner has learnt holds only while prices rise. */
   refit(): void;
+  /** Makes every row's next scan start where its first did. Among ties, those lists cover the columns evenly. */
+  rewind?(): void;
 }
 
 /** The columns of least value, which is cost plus price. If they are as many as were asked for, the dearest is first. */
