@@ -4,6 +4,7 @@ import type { ProblemFile } from "wayfold/formats";
 import { formatCost } from "wayfold/render";
 import { counted } from "../counted.ts";
 import { drivenRoutes } from "./drawing.ts";
+import { spaceOf } from "./places.ts";
 import { capitalised, distanceText, inPagesWords } from "./words.ts";
 
 const MOST_SNAPPED = 3;
@@ -55,11 +56,13 @@ function dayOutcome(plan: SchedulePlan, file: ProblemFile): Partial<Outcome> {
   return { prize, prizeBound, label, totals: routes.length > 0 ? totals.join(" · ") : undefined };
 }
 
-function snappedNotes({ snapped = [] }: Plan, { names, distanceUnit }: ProblemFile): string[] {
+function snappedNotes({ snapped = [] }: Plan, { names, problem, distanceUnit }: ProblemFile): string[] {
+  const onRoads = "profile" in (spaceOf(problem) ?? {});
   const farthest = snapped.toSorted((a, b) => b.distance - a.distance).slice(0, MOST_SNAPPED);
   const moved = farthest.map(({ place, distance }) => {
     const name = names?.[Number(/^stops\[(\d+)\]/.exec(place)?.[1])];
-    return `${name ?? (place.startsWith("agents") ? "a depot" : "a place")} (${formatCost(distance, distanceUnit)})`;
+    const length = onRoads ? formatCost(Math.round(distance), "m") : formatCost(distance, distanceUnit);
+    return `${name ?? (place.startsWith("agents") ? "a depot" : "a place")} (${length})`;
   });
   const more = snapped.length - farthest.length;
   return moved.length === 0 ? [] : [`Far from any road: ${moved.join(", ")}${more > 0 ? ` and ${more} more` : ""}.`];

@@ -43,6 +43,20 @@ const faultIn = (state) =>
 const stopsIn = (rows) => rows.filter(({ rank }) => rank).map(({ name }) => name);
 const changesIn = ({ groups }) => groups[0].rows.map(({ name, figure }) => `${name}: ${figure}`);
 
+test("a place far from any road is named, with the metres to it", async () => {
+  const road = {
+    type: "LineString",
+    coordinates: [
+      [0, 0],
+      [0.01, 0],
+    ],
+  };
+  const roads = { type: "FeatureCollection", features: [{ type: "Feature", properties: {}, geometry: road }] };
+  const desk = deskOf("name,lat,lon\nMill,0,0.001\nFarm,0.002,0.009\n");
+  const { outcome } = await planned(withSources(desk, [source(JSON.stringify(roads), "roads.geojson", "roads")]));
+  expect(outcome.notes).toContain("Far from any road: Farm (222 m).");
+});
+
 test("a route has its distance, hours and load, and the form's break", async () => {
   const { groups, rows } = await planned(
     deskOf(DAY, { capacity: "5", breakMinutes: "30", breakWindow: "08:15-08:45" }),
