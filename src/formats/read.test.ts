@@ -63,6 +63,8 @@ describe("encodings", () => {
     ["Windows-1252", Buffer.from(text.replace("–", "\x96").replace("€", "\x80"), "latin1")],
     ["UTF-16BE with no mark", Buffer.from(text, "utf16le").swap16()],
     ["Windows-1252 after a mark", Buffer.from(`ï»¿${text}`.replace("–", "\x96").replace("€", "\x80"), "latin1")],
+    ["UTF-16BE that starts with U+6700", Buffer.from(`\ufeff最寄\r\n${text}`, "utf16le").swap16()],
+    ["UTF-8 with an ESC", Buffer.from(`Stops \x1b\r\n${text}`)],
     ["gzip", gzipSync(text)],
     ["old Mac line ends", text.replaceAll("\r\n", "\r")],
     ["a code fence", `\`\`\`csv\n${text}\`\`\`\n`],

@@ -10,6 +10,7 @@ import { lineAt, lineError } from "./lines.ts";
 import { Source } from "./source.ts";
 
 const LISTING_BYTES = 1 << 20;
+const ESC = 0x1b;
 const MARK = "\ufeff";
 /** The second is the mark of UTF-8 in a file that was then added to in Windows-1252. */
 const LEADING_MARKS = /^(?:\ufeff|ï»¿)*/;
@@ -66,14 +67,18 @@ async function textOf(bytes: Uint8Array): Promise<string> {
   const known = SIGNATURES.find(([signature]) => start.startsWith(signature));
   if (known !== undefined) throw new WayfoldError("unsupported", "file", known[1]);
   // This detector goes by the encodings' rules. Statistical ones miss UTF-16 with no mark, and misread short tables.
-  const [{ default: encodings }, { TextDecoder }] = await Promise.all([
+  const [{ default: encodings }, { getBOMEncoding, TextDecoder }] = await Promise.all([
     import("encoding-japanese"),
     import("@exodus/bytes/encoding-lite.js"),
   ]);
-  const encoding = (encodings.detect(bytes, ["UTF16LE", "UTF16BE", "UTF8"]) || "windows-1252").replace("UTF", "utf-");
+  // It allows no ESC in UTF-8, and can overlook the mark of UTF-16BE.
+  const shown = bytes.includes(ESC) ? bytes.map((byte) => (byte === ESC ? ESC + 1 : byte)) : bytes;
+  const name =
+    getBOMEncoding(bytes) === "utf-16be" ? "UTF16BE" : encodings.detect(shown, ["UTF16LE", "UTF16BE", "UTF8"]);
+  const encoding = name ? name.replace("UTF", "utf-") : "windows-1252";
   const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
   // One stray NUL makes a file pass for UTF-16, but then it spells no number or word.
-  if (bytes.includes(0) && !/[ -~]{2}|^\s*$/.test(text)) throw nulError(new TextDecoder().decode(bytes));
+  if (!/[ -~]{2}|^\s*$/.test(text) && bytes.includes(0)) throw nulError(new TextDecoder().decode(bytes));
   return encoding === "utf-8" ? text : MARK + text;
 }
 
