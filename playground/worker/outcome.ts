@@ -4,7 +4,6 @@ import type { ProblemFile } from "wayfold/formats";
 import { formatCost } from "wayfold/render";
 import { counted } from "../counted.ts";
 import { drivenRoutes } from "./drawing.ts";
-import { spaceOf } from "./places.ts";
 import { capitalised, distanceText, inPagesWords } from "./words.ts";
 
 const MOST_SNAPPED = 3;
@@ -56,12 +55,12 @@ function dayOutcome(plan: SchedulePlan, file: ProblemFile): Partial<Outcome> {
   return { prize, prizeBound, label, totals: routes.length > 0 ? totals.join(" · ") : undefined };
 }
 
-function snappedNotes({ snapped = [] }: Plan, { names, problem, distanceUnit }: ProblemFile): string[] {
-  const onRoads = "profile" in (spaceOf(problem) ?? {});
+function snappedNotes({ snapped = [] }: Plan, { names, unit }: ProblemFile): string[] {
+  const inMetres = unit === "s" || unit === "m";
   const farthest = snapped.toSorted((a, b) => b.distance - a.distance).slice(0, MOST_SNAPPED);
   const moved = farthest.map(({ place, distance }) => {
     const name = names?.[Number(/^stops\[(\d+)\]/.exec(place)?.[1])];
-    const length = onRoads ? formatCost(Math.round(distance), "m") : formatCost(distance, distanceUnit);
+    const length = inMetres ? formatCost(Math.round(distance), "m") : formatCost(distance);
     return `${name ?? (place.startsWith("agents") ? "a depot" : "a place")} (${length})`;
   });
   const more = snapped.length - farthest.length;
