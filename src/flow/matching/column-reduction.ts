@@ -1,14 +1,15 @@
 /**
  * Starting prices for a square table in which some columns are cheap for every row: each column's price makes up for how
- * near it comes to being some row's best. It takes a sample of the rows, so it suits costs with few distinct values;
- * on others, reading every row for it gained nothing over solving them as a flow.
- * Source: Kuhn, "The Hungarian method for the assignment problem", 1955. Time: O(cols).
+ * near it comes to being some row's best. It takes a sample of the rows, so it suits costs with few distinct values.
+ * Others would need every row, and are solved as quickly as a flow.
+ * Source: Kuhn, "The Hungarian method for the assignment problem", 1955. Time: O(cols) for each row sampled.
  */
 import type { PairCosts } from "../../space/pair-costs.ts";
 import { startOfScan } from "../pricing/scanner.ts";
 
 /** This many rows in a run that lower no column's least cost end the reading. */
 const IDLE_ROWS = 16;
+/** Of the rows. A sample that is still unsettled by then is given up. */
 const GREATEST_SHARE = 1 / 8;
 
 /** The lowest is 0. Undefined if the sample did not settle every column. */
